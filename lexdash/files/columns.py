@@ -1,0 +1,151 @@
+"""What a column of text cells holds: names, labels, numbers, dates, ids or running text."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from lexdash.errors import InputError
+from lexdash.phrasing import listed, quoted
+
+_MISSING = {"", "-", "–", ".", "na", "n/a", "nan", "#n/a", "#div/0!", "#value!", "#ref!", "#num!"}
+_PERSON_WORDS = (
+    "participant|speaker|subject|patient|client|student|learner|person|respondent|child|pupil|user"
+)
+_PERSON = re.compile(rf"({_PERSON_WORDS})( ?(id|code|name|number|no))?|pid|e ?mail( address)?")
+_ID = re.compile(
+    r"((response|sample|transcript|text|case|record|file) ?)?(id|no|number)|file( ?name)?"
+)
+_NAME = re.compile(r"(full )?name|code")
+_SAMPLE_ROWS = 500
+_MOST_GROUPS = 30
+
+
+def find(frame: pd.DataFrame, name: str, where: str = "The input") -> str:
+    """The column that a user means by `name`, whatever its case and spacing."""
+    if name in frame.columns:
+        return name
+    for column in frame.columns:
+        if plain_name(column) == plain_name(name):
+            return column
+    choices = f"Its columns are {listed(map(quoted, frame.columns), 20)}." if frame.size else ""
+    raise InputError(f"{where} has no column {quoted(name)}. {choices}".strip())
+
+
+def plain_name(name: str) -> str:
+    return " ".join(re.sub(r"[_.\-]", " ", name.casefold()).split())
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names, with ' (2)', ' (3)', ... added to those that repeat."""
+    names = list(names)
+    taken, seen = set(names), Counter[str]()
+    for position, name in enumerate(names):
+        seen[name] += 1
+        if seen[name] > 1:
+            while f"{name} ({seen[name]})" in taken:
+                seen[name] += 1
+            names[position] = f"{name} ({seen[name]})"
+            taken.add(names[position])
+    return names
+
+
+def labels(cells: pd.Series) -> pd.Series:
+    """Group labels. Those that differ only in case or spacing take their commonest spelling.
+
+    Blanks, "NA" and spreadsheet errors are missing; "None" is a label like any other.
+    """
+    spelling: dict[str, str] = {}
+    label_of: dict[object, str | None] = {}
+    for cell, _ in Counter(cells.dropna().tolist()).most_common():
+        label = " ".join(str(cell).split())
+        missing = label.casefold() in _MISSING
+        label_of[cell] = None if missing else spelling.setdefault(label.casefold(), label)
+    return cells.map(label_of).astype(object)
+
+
+def numbers(cells: pd.Series) -> pd.Series | None:
+    """The column as floats, or None if any filled cell is not a number.
+
+    A comma is a decimal mark unless it comes before a point or marks thousands in every cell.
+    """
+    text = labels(cells)
+    values = {
+        cell: re.sub(r"[\s']", "", unicodedata.normalize("NFKC", cell)).replace("−", "-")
+        for cell in text.dropna().unique()
+    }
+    with_commas = [value for value in values.values() if "," in value]
+    thousands = all(re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", v) for v in with_commas)
+    for cell, value in values.items():
+        if "," in value:
+            mark = "," if thousands else "."
+            values[cell] = value.replace(mark, "").replace(",", ".")
+    parsed = pd.to_numeric(text.map(values), errors="coerce").astype(float)
+    return parsed if values and (np.isfinite(parsed) == text.notna()).all() else None
+
+
+def dates(cells: pd.Series) -> pd.Series | None:
+    """The column as dates, or None if a cell is no date or day and month could be either."""
+    text = labels(cells)
+    given = text.dropna()
+    if given.empty or numbers(given) is not None or not given.str.contains(r"\d").all():
+        return None
+    formats = ["ISO8601"]
+    if given.str.contains(r"[^\W\dT]{3}").all():
+        formats = ["mixed"]
+    elif given.str.fullmatch(r"\d\d?[/.-]\d\d?[/.-]\d{4}").all():
+        text = text.str.replace(r"[.-]", "/", regex=True)
+        formats = (
+            ["%d/%m/%Y"] if given.str.contains(".", regex=False).all() else ["%d/%m/%Y", "%m/%d/%Y"]
+        )
+    readings = [pd.to_datetime(text, format=f, errors="coerce", utc=True) for f in formats]
+    whole = [r.dt.tz_localize(None) for r in readings if r.count() == len(given)]
+    return whole[0] if whole and whole[0].equals(whole[-1]) else None
+
+
+def words_per_cell(cells: pd.Series) -> float:
+    """How much running text a column holds. A question repeated down the column counts once."""
+    sample = cells.iloc[:: max(1, len(cells) // _SAMPLE_ROWS)]
+    words = sum(len(re.findall(r"[^\W\d_]+", str(cell))) for cell in sample.unique())
+    return words / max(len(sample), 1)
+
+
+def text_column(frame: pd.DataFrame) -> str:
+    """The column with the most running text."""
+    return str(max(frame.items(), key=lambda item: words_per_cell(item[1]))[0])
+
+
+def id_column(frame: pd.DataFrame) -> str | None:
+    """The column whose name says that it identifies the rows."""
+    return next(iter(_named(frame, _ID, _PERSON, _NAME)), None)
+
+
+def person_column(frame: pd.DataFrame) -> str | None:
+    """The column that identifies people, if someone appears in it more than once."""
+    for column in _named(frame, _PERSON, _ID, _NAME):
+        people = labels(frame[column]).dropna()
+        if people.duplicated().any():
+            return column
+    return None
+
+
+def group_columns(frame: pd.DataFrame) -> list[str]:
+    """The columns that sort the rows into a few groups."""
+    counts = {column: labels(frame[column]).value_counts() for column in frame.columns}
+    return [
+        column
+        for column, sizes in counts.items()
+        if 2 <= len(sizes) <= _MOST_GROUPS and sizes.max() > 1
+    ]
+
+
+def _named(frame: pd.DataFrame, *patterns: re.Pattern[str]) -> list[str]:
+    return [
+        column
+        for pattern in patterns
+        for column in frame.columns
+        if pattern.fullmatch(plain_name(column)) and (frame[column] != "").any()
+    ]
