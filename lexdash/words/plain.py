@@ -1,0 +1,90 @@
+"""Uncoded speech. What a CHAT transcriber would have marked is found and set aside."""
+
+from itertools import compress, count
+from operator import eq
+
+import regex
+
+from lexdash.words.rules import Aside, Rules, Verdict
+from lexdash.words.tokens import WORD, Lookup, fold
+
+_NOTE = r"\[[^\[\]]{0,200}\]|\(\(?[^()]{0,200}\)\)?(?!\p{L})|\{[^{}]{0,200}\}"
+_SENTENCE_END = (".", "?", "!")
+_UNINTELLIGIBLE = regex.compile(r"x{3,}|yyy|www")
+_LONGEST_REPEATED_PHRASE = 3
+_PREFIXES = ("re", "de", "co")
+
+
+class PlainSpeech:
+    pattern = regex.compile(
+        rf"{WORD}(?:\(\p{{L}}{{1,9}}\))?(?:-(?!-))?"  # word, goin(g), b-
+        rf"|\(\p{{L}}{{1,9}}\){WORD}|{_NOTE}"  # (be)cause, [laughs]
+        r"|\.{2,}|[.?!]"  # an ellipsis is a pause inside the sentence
+    )
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._fillers = set(map(fold, rules.fillers_in_use))
+        self._verdicts = Lookup(self._judge_token)
+
+    def judge(self, tokens: list[str]) -> list[Verdict]:
+        verdicts = list(map(self._verdicts.__getitem__, tokens))
+        if not (self._rules.keep_repetitions or self._rules.as_clan):
+            _set_aside_repetitions(verdicts)
+        return verdicts
+
+    def _judge_token(self, token: str) -> Verdict:
+        if token.startswith(_SENTENCE_END):
+            return () if len(token) == 1 else Aside.CODE
+        if token[0] in "[{(" and token[-1] in "]})":
+            return Aside.CODE
+        token = token.replace("(", "").replace(")", "")
+        word = fold(token)
+        if _UNINTELLIGIBLE.fullmatch(word):
+            return Aside.UNINTELLIGIBLE
+        if self._rules.as_clan:
+            return (token,)
+        if is_filler(word.rstrip("-"), self._fillers):
+            return Aside.FILLER
+        return Aside.FRAGMENT if word.endswith("-") else (_without_stutter(word),)
+
+
+def is_filler(word: str, fillers: set[str]) -> bool:
+    """A filler is one however long it is drawn out: 'ummmm'."""
+    return word in fillers or regex.sub(r"(.)\1{2,}", r"\1", word) in fillers
+
+
+def _without_stutter(word: str) -> str:
+    """'b-b-boy' as 'boy', leaving 'bye-bye' and 're-read' alone."""
+    *starts, last = word.split("-")
+    is_stutter = all(
+        last.startswith(s) and s not in _PREFIXES and (s != last or s == "i") for s in starts
+    )
+    return last if is_stutter and last.isalpha() else word
+
+
+def _set_aside_repetitions(verdicts: list[Verdict]) -> None:
+    """Of a word or short phrase said again at once within a sentence, keep the last saying."""
+    # Fillers, fragments and notes may come between; a sentence end or a lost word may not.
+    places = [
+        place
+        for place, verdict in enumerate(verdicts)
+        if type(verdict) is tuple or verdict is Aside.UNINTELLIGIBLE
+    ]
+    said = [verdicts[place] for place in places]
+    for length in range(1, _LONGEST_REPEATED_PHRASE + 1):
+        repeated: list[int] = []
+        for start in compress(count(), map(eq, said, said[length:])):
+            phrase = said[start : start + length]
+            if (
+                phrase == said[start + length : start + 2 * length]
+                and not (repeated and start <= repeated[-1])
+                and () not in phrase
+                and Aside.UNINTELLIGIBLE not in phrase
+            ):
+                repeated += range(start, start + length)
+        if repeated:
+            for position in repeated:
+                verdicts[places[position]] = Aside.REPETITION
+            places = [place for place in places if verdicts[place] is not Aside.REPETITION]
+            said = [verdicts[place] for place in places]
