@@ -1,0 +1,33 @@
+"""Results to Reports, and Reports to files. Each analysis has a subpackage with its `report`."""
+
+from lexdash.reports.export import export
+from lexdash.reports.model import (
+    Block,
+    Chart,
+    Code,
+    Column,
+    KeyFigure,
+    Line,
+    Marked,
+    Report,
+    Section,
+    Span,
+    Table,
+    Text,
+)
+
+__all__ = [
+    "Block",
+    "Chart",
+    "Code",
+    "Column",
+    "KeyFigure",
+    "Line",
+    "Marked",
+    "Report",
+    "Section",
+    "Span",
+    "Table",
+    "Text",
+    "export",
+]
