@@ -1,0 +1,3 @@
+from lexdash.cli import main
+
+main()

@@ -1,0 +1,43 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+_READING = "Reading the files"
+
+Paths = Annotated[list[Path], typer.Argument(help="Files, folders or zips.", show_default=False)]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output",
+        "-o",
+        help="Write the main table (.csv), all tables (.xlsx), the report (.html) or the methods "
+        "paragraph (.txt).",
+    ),
+]
+TextColumns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--text", help="A table's column of text. Repeat to stack.", rich_help_panel=_READING
+    ),
+]
+IdColumn = Annotated[
+    str | None, typer.Option("--id", help="A table's column of ids.", rich_help_panel=_READING)
+]
+Sheet = Annotated[
+    str | None,
+    typer.Option(help="A workbook's sheet. By default the fullest.", rich_help_panel=_READING),
+]
+HeaderRow = Annotated[
+    int | None, typer.Option(min=0, help="From 1; 0 if there is none.", rich_help_panel=_READING)
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(help="Such as cp1251. By default it is found.", rich_help_panel=_READING),
+]
+Metadata = Annotated[
+    Path | None,
+    typer.Option(help="A table about the texts, joined by id.", rich_help_panel=_READING),
+]

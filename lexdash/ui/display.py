@@ -1,0 +1,161 @@
+"""A Report on the page. Its text goes through escaped HTML, never through Markdown."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from lexdash import progress
+from lexdash.errors import InputError
+from lexdash.reports import Block, Chart, Code, Marked, Report, Table, Text, export, figures, html
+from lexdash.reports.model import MISSING
+from lexdash.ui.inputs import Input
+
+_MOST_STATIC_ROWS = 14
+_DOWNLOADS = {
+    ".html": ("Report (HTML)", ":material/description:"),
+    ".xlsx": ("Tables (xlsx)", ":material/table:"),
+    ".csv": ("Results (CSV)", ":material/csv:"),
+    ".txt": ("Methods (text)", ":material/format_quote:"),
+}
+
+
+@contextmanager
+def working() -> Iterator[None]:
+    """Shows the progress of long work, and a user's error as a message in place of the answer."""
+    st.html(f"<style>{html.style()}</style>")
+    bar = st.empty()
+
+    def show_progress(label: str, done: float) -> None:
+        bar.progress(done, label)
+
+    try:
+        with progress.listening(show_progress):
+            yield
+    except InputError as error:
+        st.html(html.fragment("alert", str(error).split("\n"), "error"))
+    bar.empty()
+
+
+def show(
+    report: Report, given: Input | str, in_tabs: Mapping[str, Callable[[], None]] | None = None
+) -> None:
+    """The answer, its tabs and its downloads. `in_tabs` adds widgets at the foot of named tabs.
+
+    A page with no input step gives its name in place of an Input.
+    """
+    page = given if isinstance(given, str) else given.page
+    read_line = st.empty() if isinstance(given, str) else given.read_line
+    read_line.html(html.fragment("caption", report.read))
+    with st.container():
+        if report.problems:
+            st.html(html.fragment("alert", report.problems[:20], "warning"))
+        st.html(html.fragment("answer", report))
+    with st.container():
+        show_blocks(report.overview, page)
+        if report.notes:
+            st.html(html.fragment("notes", report.notes))
+
+    titles = [section.title for section in report.sections]
+    *tabs, methods = st.tabs([*titles, "Methods"], key=f"{page}.tab.{titles}", on_change="rerun")
+    for tab, section in zip(tabs, report.sections, strict=True):
+        if tab.open:
+            with tab:
+                show_blocks(section.blocks, f"{page}.{section.title}")
+                (in_tabs or {}).get(section.title, lambda: None)()
+    if methods.open:
+        methods.html(html.fragment("paragraph", report.methods))
+        methods.html(html.fragment("notes", report.references))
+
+    st.divider()
+    with st.container(horizontal=True):
+        for suffix, (label, icon) in _DOWNLOADS.items():
+            name = f"lexdash-{page}{suffix}"
+            st.download_button(
+                label, partial(export, report, suffix), name, icon=icon, on_click="ignore"
+            )
+
+
+def show_blocks(blocks: Sequence[Block], key: str) -> None:
+    for position, block in enumerate(blocks):
+        with st.container(gap="xsmall"):
+            if block.title:
+                st.html(html.fragment("heading", block.title))
+            match block:
+                case Chart():
+                    _show_chart(block, f"{key}.{position}")
+                case Table():
+                    _show_table(block)
+                case Marked():
+                    st.html(html.fragment("marked", block))
+                case Code():
+                    st.code(block.text, language=None, wrap_lines=True)
+                case Text():
+                    st.html(html.fragment("paragraph", block.text))
+            if isinstance(block, Chart | Table | Marked) and block.caption:
+                st.html(html.fragment("caption", block.caption))
+
+
+def chosen_points(select: str) -> list[Any]:
+    """The `customdata` of the points chosen in the Chart with this `select`."""
+    points = st.session_state.get(select, {}).get("selection", {}).get("points", [])
+    return [point["customdata"] for point in points if "customdata" in point]
+
+
+def chosen_row(select: str) -> Any:
+    """The first cell of the row last chosen in the Table with this `select`, or None."""
+    return st.session_state.get(_row_key(select))
+
+
+def choose_row(select: str, first_cell: Any) -> None:
+    st.session_state[_row_key(select)] = first_cell
+
+
+def _row_key(select: str) -> str:
+    return f"{select}.row"
+
+
+def _show_chart(chart: Chart, key: str) -> None:
+    st.plotly_chart(
+        chart.draw(),
+        key=chart.select or key,
+        on_select="rerun" if chart.select else "ignore",
+        config=figures.config(),
+        alt=chart.title,
+    )
+
+
+def _show_table(table: Table) -> None:
+    if len(table.frame) <= _MOST_STATIC_ROWS and not table.select:
+        st.html(html.fragment("table", table))
+        return
+    config: dict[str, Any] = {}
+    for name in table.frame.columns:
+        column = table.column(name)
+        digits = 3 if column.is_p else column.digits
+        if digits is not None and table.frame[name].dtype.kind in "iuf":
+            config[name] = st.column_config.NumberColumn(
+                column.label, help=column.help or None, format=f"%,.{digits}f"
+            )
+        else:
+            config[name] = st.column_config.Column(column.label, help=column.help or None)
+
+    def remember_row() -> None:
+        selection = st.session_state[table.select]["selection"]
+        rows = selection["rows"] or [row for row, _ in selection["cells"]]
+        choose_row(table.select, table.frame.iloc[rows[0], 0] if rows else None)
+
+    choosing: dict[str, Any] = (
+        {"key": table.select, "on_select": remember_row} if table.select else {}
+    )
+    st.dataframe(
+        table.frame,
+        hide_index=True,
+        column_config=config,
+        placeholder=MISSING,
+        alt=table.title,
+        selection_mode=["single-row", "single-cell"],
+        **choosing,
+    )
