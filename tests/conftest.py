@@ -54,7 +54,7 @@ class Outcome(NamedTuple):
     @property
     def table(self):
         assert self.status == 0, self.err
-        return pd.read_csv(io.StringIO(self.out), dtype={"id": str}, float_precision="round_trip")
+        return pd.read_csv(io.StringIO(self.out), dtype={"id": str})
 
 
 @pytest.fixture

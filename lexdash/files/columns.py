@@ -20,6 +20,7 @@ _ID = re.compile(
     r"((response|sample|transcript|text|case|record|file) ?)?(id|no|number)|file( ?name)?"
 )
 _NAME = re.compile(r"(full )?name|code")
+_TEXT = re.compile(r"\b(text|answer|response|transcript|utterance|speech)s?$|\?")
 _SAMPLE_ROWS = 500
 _MOST_GROUPS = 30
 
@@ -114,8 +115,18 @@ def words_per_cell(cells: pd.Series) -> float:
 
 
 def text_column(frame: pd.DataFrame) -> str:
-    """The column with the most running text."""
-    return str(max(frame.items(), key=lambda item: words_per_cell(item[1]))[0])
+    """The column with the most running text. One named as an id comes last."""
+    ids = _named(frame, _ID, _PERSON, _NAME)
+    scores = {str(name): words_per_cell(cells) for name, cells in frame.items()}
+    return max(scores, key=lambda name: (name not in ids or scores[name] >= 5, scores[name]))
+
+
+def holds_text(frame: pd.DataFrame, column: str) -> bool:
+    """Whether a column has words, and is more than one of a table's ids or short labels."""
+    words = words_per_cell(frame[column])
+    if frame.shape[1] == 1 or _TEXT.search(plain_name(column)):
+        return words > 0
+    return words > 1 or (words > 0 and frame.shape[1] == 2 and column != id_column(frame))
 
 
 def id_column(frame: pd.DataFrame) -> str | None:

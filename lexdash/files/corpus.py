@@ -169,8 +169,11 @@ def _table_parts(table: Table, reading: Reading, *, name_file: bool) -> list[_Pa
     chosen = [columns.find(frame, name, table.name) for name in reading.text_columns]
     if not chosen:
         chosen = [columns.text_column(frame)]
-        if not columns.words_per_cell(frame[chosen[0]]):
-            raise InputError(f"{table.name} has no column of text: its cells hold no words.")
+        if not columns.holds_text(frame, chosen[0]):
+            raise InputError(
+                f"{table.name} has no column of text, only ids, labels or numbers. If one of "
+                f"{listed(map(quoted, frame.columns), last='or')} holds the texts, choose it."
+            )
     frame = conversations(frame, chosen[0])
     about = frame.drop(columns=chosen)
     id_column = reading.id_column and columns.find(about, reading.id_column, table.name)

@@ -38,6 +38,8 @@ def split_rows(name: str, text: str, separators: str = "\t;,") -> list[Row]:
     steady_rows, width = fits[separator, spaced]
     if not steady_rows:
         return _read_whole(text, _NO_SEPARATOR)
+    if width * text.count("\n") > limits.MAX_CELLS:
+        raise limits.too_many_cells(name)
     rows = _read_whole(text, separator, spaced)
     for number, row in enumerate(rows):
         if any(map(str.strip, row[width:])):
@@ -57,6 +59,7 @@ def _read_whole(text: str, separator: str, spaced: bool = False) -> list[Row]:
     """
     lines = text.splitlines(keepends=True)
     rows: list[Row] = []
+    seen: dict[str, str] = {}  # equal cells share one string
     start = 0
     while start < len(lines):
         rest = map(lines.__getitem__, range(start, len(lines)))
@@ -64,7 +67,7 @@ def _read_whole(text: str, separator: str, spaced: bool = False) -> list[Row]:
         lines_read = 0
         try:
             for row in reader:
-                rows.append(row)
+                rows.append(list(map(seen.setdefault, row, row)))
                 lines_read = reader.line_num
         except csv.Error:
             rows.append(lines[start + lines_read].split(separator))

@@ -15,6 +15,7 @@ _CHAT_CONTROLS = b"\x01\x02\x15"
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _INVISIBLE = re.compile("[\x00\ufeff\u00ad\u200b\u2060]")
 _LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+_SOFT_WRAP = re.compile("\u00ad *\n")  # a soft hyphen at a line's end lies inside a word
 _SAVE_AS = {".doc": ".docx", ".odt": ".docx", ".pages": ".docx", ".numbers": ".xlsx"}
 
 # pypdf's warnings quote the file, and users' text stays out of logs.
@@ -39,8 +40,8 @@ def read_text(source: Source, encoding: str | None = None) -> str:
 
 def tidy(text: str) -> str:
     """One spelling of line ends, spaces and accents, whatever saved the text."""
-    text = _INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", text)).replace("\xa0", " ")
-    return unicodedata.normalize("NFC", _LINE_BREAK.sub("\n", text))
+    text = _LINE_BREAK.sub("\n", _TERMINAL_COLOUR.sub("", text)).replace("\xa0", " ")
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _SOFT_WRAP.sub("", text)))
 
 
 def _decode(source: Source, encoding: str | None) -> str:
@@ -48,12 +49,9 @@ def _decode(source: Source, encoding: str | None) -> str:
         return source.data.decode()
     # chardet takes CHAT's time bullets and underlining for a sign of binary data.
     sample = source.data.translate(None, _CHAT_CONTROLS)
-    encoding = (
-        encoding
-        or chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=ENCODINGS)[
-            "encoding"
-        ]
-    )
+    if encoding is None:
+        found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=ENCODINGS)
+        encoding = found["encoding"]
     if encoding is None:
         raise InputError(
             f"{source.name} is not a text file: it holds binary data. Save it as .txt or .docx."

@@ -6,6 +6,7 @@ MEGABYTE = 1_000_000
 MAX_BYTES = 200 * MEGABYTE
 MAX_UNPACKED_BYTES = 400 * MEGABYTE
 MAX_FILES = 20_000
+MAX_CELLS = 20_000_000
 MAX_TEXT_CHARACTERS = 12_000_000
 
 
@@ -21,6 +22,13 @@ def check_size(name: str, size: int, *, unpacked: bool = False) -> None:
 def check_count(name: str, files: int) -> None:
     if files > MAX_FILES:
         raise InputError(f"{name} holds over {MAX_FILES:,} files, the limit. Split it into parts.")
+
+
+def too_many_cells(name: str) -> InputError:
+    return InputError(
+        f"{name} spans over {MAX_CELLS:,} cells, the limit. Split it, or delete any stray cell "
+        "far from the table."
+    )
 
 
 def check_length(name: str, text: str) -> None:

@@ -111,6 +111,8 @@ def opening(source: Source, kind: str) -> Iterator[io.BytesIO]:
     except Exception as error:  # parsers of binary formats raise anything on a damaged file
         if re.search("password|encrypt|decrypt", f"{type(error).__name__} {error}", re.I):
             raise locked(source) from error
+        if "Cell limit" in str(error):
+            raise limits.too_many_cells(source.name) from error
         raise InputError(
             f"{source.name} is damaged, or is not {kind}. Open it and save a fresh copy."
         ) from error

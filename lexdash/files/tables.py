@@ -1,13 +1,18 @@
 """A spreadsheet or delimited file to a Table of text cells under a header."""
 
 import datetime
+import math
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
 from statistics import median_high
 
+import numpy as np
 import pandas as pd
 
 from lexdash.errors import InputError
+from lexdash.files import limits
 from lexdash.files.columns import distinct
 from lexdash.files.delimited import Row, split_rows
 from lexdash.files.documents import read_text, tidy
@@ -15,6 +20,7 @@ from lexdash.files.sources import WORKBOOK_SUFFIXES, Reading, Source, opening
 from lexdash.phrasing import listed, quoted
 
 _SAMPLE_ROWS = 200
+_NUMBER = re.compile(r"[-+−]?[\d.,]*\d([eE][-+]?\d+)? ?%?")
 _SUMMARY_LABEL = re.compile(r"(grand |overall )?(totals?|sum|average|mean|итого|всего):?", re.I)
 
 
@@ -29,6 +35,8 @@ class Table:
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    descriptions: Mapping[str, str] = field(default_factory=dict)
+    """Qualtrics' wording of each column's question."""
 
 
 def read_table(source: Source, reading: Reading | None = None) -> Table:
@@ -52,13 +60,15 @@ def _read_sheets(source: Source) -> dict[str, list[Row]]:
 
     with opening(source, "a spreadsheet") as stream:
         book = CalamineWorkbook.from_filelike(stream)
-        return {
-            name: [
-                list(map(_as_text, row))
-                for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            ]
-            for name in book.sheet_names
-        }
+        as_text = lru_cache(10_000, typed=True)(_as_text)  # equal cells share one string
+        sheets, cells = {}, 0
+        for name in book.sheet_names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            cells += math.prod(last + 1 for last in sheet.end or (-1,))
+            if cells > limits.MAX_CELLS:
+                raise limits.too_many_cells(source.name)
+            sheets[name] = [list(map(as_text, row)) for row in sheet.iter_rows()]
+        return sheets
 
 
 def _as_text(cell: object) -> str:
@@ -85,7 +95,7 @@ def _tabulate(
     sheet: str | None = None,
     sheets: tuple[str, ...] = (),
 ) -> Table:
-    stripped = ((number, [cell.strip() for cell in row]) for number, row in enumerate(rows, 1))
+    stripped = ((number, list(map(str.strip, row))) for number, row in enumerate(rows, 1))
     numbered = {number: row for number, row in stripped if any(row)}
     if header_row is None:
         header_row = _find_header(list(numbered.items())[:_SAMPLE_ROWS])
@@ -93,17 +103,22 @@ def _tabulate(
         raise InputError(f"Row {header_row} of {name} is empty, so it cannot be the header.")
     header = numbered.get(header_row, [])
     body = {number: row for number, row in numbered.items() if number > header_row}
-    notes = _drop_rows_that_are_not_data(body)
+    wording = _take_qualtrics_headers(body)
+    notes = (*_take_units(body), *_take_totals(body))
     if not body:
         raise InputError(f"{name} has no rows of data{' below its header' if header else ''}.")
     width = max(len(header), *map(len, body.values()))
     header += [""] * (width - len(header))
-    cells = [row + [""] * (width - len(row)) for row in body.values()]
-    frame = pd.DataFrame(cells, index=list(body), dtype=object)
-    used = [i for i, title in enumerate(header) if title or (frame[i] != "").any()]
+    if width * len(body) > limits.MAX_CELLS:
+        raise limits.too_many_cells(name)
+    cells = np.full((len(body), width), "", dtype=object)
+    for cells_row, row in zip(cells, body.values(), strict=True):
+        cells_row[: len(row)] = row
+    used = [i for i, title in enumerate(header) if title or cells[:, i].any()]
     titles = distinct([" ".join(header[i].split()) or f"Column {i + 1}" for i in used])
-    frame = frame[used].set_axis(titles, axis="columns")
-    return Table(name, frame, header_row, sheet, sheets, notes)
+    frame = pd.DataFrame(cells[:, used], list(body), titles, dtype=object, copy=False)
+    described = {title: wording[i] for title, i in zip(titles, used, strict=True) if wording[i:]}
+    return Table(name, frame, header_row, sheet, sheets, notes, described)
 
 
 def _find_header(rows: list[tuple[int, Row]]) -> int:
@@ -135,14 +150,37 @@ def _is_data(first: Row, below: list[Row]) -> bool:
     return 2 * sum(r for r, cell in zip(recurring, first, strict=True) if cell) >= len(cells)
 
 
-def _drop_rows_that_are_not_data(body: dict[int, Row]) -> tuple[str, ...]:
-    """Remove Qualtrics' two extra header rows and a closing row of totals."""
-    numbers = list(body)
-    if len(numbers) > 1 and any("ImportId" in cell for cell in body[numbers[1]]):
-        del body[numbers[0]], body[numbers[1]]
-    if len(body) > 1:
-        last = body[numbers[-1]]
-        if _SUMMARY_LABEL.fullmatch(label := next(filter(None, last))) and len(last) > 1:
-            del body[numbers[-1]]
-            return (f"The last row, {quoted(label)}, sums up the others and was left out.",)
-    return ()
+def _take_qualtrics_headers(body: dict[int, Row]) -> Row:
+    """Remove Qualtrics' two extra header rows, and return the one that words the questions."""
+    numbers = list(body)[:2]
+    if len(numbers) < 2 or not any("ImportId" in cell for cell in body[numbers[1]]):
+        return []
+    del body[numbers[1]]
+    return body.pop(numbers[0])
+
+
+def _take_units(body: dict[int, Row]) -> list[str]:
+    """Remove a first row that holds only words, such as "years", above columns of numbers."""
+    if len(body) < 3:
+        return []
+    number, (first, *below) = next(iter(body)), list(body.values())[:_SAMPLE_ROWS]
+
+    def is_unit(i: int) -> bool:
+        under = [row[i] for row in below if any(row[i : i + 1])]
+        return bool(under) and all(map(_NUMBER.fullmatch, under)) and not _NUMBER.match(first[i])
+
+    if len(first) < 2 or not all(is_unit(i) for i, cell in enumerate(first) if cell):
+        return []
+    del body[number]
+    return [f"Row {number} gives units and no data, and was left out."]
+
+
+def _take_totals(body: dict[int, Row]) -> list[str]:
+    """Remove a closing row that sums up the others."""
+    if len(body) < 2:
+        return []
+    number, last = next(reversed(body.items()))
+    if len(last) < 2 or not _SUMMARY_LABEL.fullmatch(label := next(filter(None, last))):
+        return []
+    del body[number]
+    return [f"The last row, {quoted(label)}, sums up the others and was left out."]
