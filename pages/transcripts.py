@@ -3,12 +3,12 @@ from lexdash.reports.transcripts import report
 from lexdash.reports.transcripts.single import COUNTED_TAB
 from lexdash.ui import inputs, shell
 from lexdash.ui.display import show, working
-from lexdash.ui.transcripts import controls, loaded, samples, sidebar
+from lexdash.ui.transcripts import controls, loaded, sidebar
 
 shell.heading("transcripts")
 settings = sidebar.settings()
 loaded.remember(None)
-given = inputs.choose("transcripts", paste=samples.paste_boxes)
+given = inputs.choose("transcripts", paste=controls.paste)
 if sidebar.holds_own_words(settings):
     given = given.for_visitor()
 

@@ -25,11 +25,11 @@ def deliver(
 
     if output:
         check_suffix(output.suffix)
-        _protect_inputs(output, inputs)
+        protect_inputs(output, inputs)
     with _progress_bar():
         report = build()
         if output:
-            _write(output, export(report, output.suffix))
+            write(output, export(report, output.suffix))
         piped = "" if output or sys.stdout.isatty() else csv(report.table())
     if piped or output:
         sys.stdout.write(piped)
@@ -48,13 +48,13 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def _protect_inputs(output: Path, inputs: Iterable[Path | None]) -> None:
+def protect_inputs(output: Path, inputs: Iterable[Path | None]) -> None:
     target = output.resolve()
     if target.exists() and any(path and target.is_relative_to(path.resolve()) for path in inputs):
         raise InputError(f"{output} is part of the input, and would be lost. Choose another name.")
 
 
-def _write(output: Path, content: bytes) -> None:
+def write(output: Path, content: bytes) -> None:
     try:
         output.write_bytes(content)
     except OSError as error:

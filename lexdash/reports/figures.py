@@ -21,7 +21,13 @@ MOST_POINTS = 3_000
 """Past this a browser draws SVG slowly."""
 
 _GRID = "rgba(140, 140, 140, 0.2)"
-_AXIS = {"gridcolor": _GRID, "linecolor": _GRID, "zeroline": False, "automargin": True}
+_AXIS = {
+    "gridcolor": _GRID,
+    "linecolor": _GRID,
+    "zeroline": False,
+    "automargin": True,
+    "title": {"font": {"size": 13}},
+}
 # Streamlit's default template holds placeholder colours that only its own page replaces.
 _TEMPLATE = {
     "layout": {
@@ -43,19 +49,19 @@ def figure(
         "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
         "hovermode": "closest",
-        "xaxis": {"title": {"text": x}},
-        "yaxis": {"title": {"text": y}},
+        "xaxis": {"title": {"text": x, "standoff": 12}} if x else {},
+        "yaxis": {"title": {"text": y, "standoff": 12}} if y else {},
     }
     return go.Figure(list(traces), base).update_layout(**layout)
 
 
-def config(name: str = "lexdash") -> dict[str, Any]:
+def config() -> dict[str, Any]:
     """Plotly's toolbar, with nothing in it that leads to another host."""
     return {
         "displaylogo": False,
         "showSendToCloud": False,
         "responsive": True,
-        "toImageButtonOptions": {"filename": name, "scale": 3},
+        "modeBarButtonsToRemove": ["toImage"],
     }
 
 

@@ -24,7 +24,7 @@ def document(report: Report) -> str:
         .get_template("report.html")
         .render(
             report=report,
-            style=style(),
+            assets=assets(),
             plotly=get_plotlyjs(),
             draw=_draw,
             version=lexdash.__version__,
@@ -39,8 +39,11 @@ def fragment(macro: str, *args: Any) -> str:
 
 
 @cache
-def style() -> str:
-    return files(__package__).joinpath("templates", "blocks.css").read_text("utf-8")
+def assets() -> str:
+    """The style and the script that the fragments rely on."""
+    folder = files(__package__) / "templates"
+    style, script = ((folder / name).read_text("utf-8") for name in ("blocks.css", "save.js"))
+    return f"<style>{style}</style><script>{script}</script>"
 
 
 @cache

@@ -25,7 +25,7 @@ _DOWNLOADS = {
 @contextmanager
 def working() -> Iterator[None]:
     """Shows the progress of long work, and a user's error as a message in place of the answer."""
-    st.html(f"<style>{html.style()}</style>")
+    st.container(key="assets").html(html.assets(), unsafe_allow_javascript=True)
     bar = st.empty()
 
     def show_progress(label: str, done: float) -> None:
@@ -81,7 +81,9 @@ def show(
 def show_blocks(blocks: Sequence[Block], key: str) -> None:
     for position, block in enumerate(blocks):
         with st.container(gap="xsmall"):
-            if block.title:
+            if isinstance(block, Chart):
+                st.html(html.fragment("chart_heading", block.title))
+            elif block.title:
                 st.html(html.fragment("heading", block.title))
             match block:
                 case Chart():

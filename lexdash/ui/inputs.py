@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from lexdash.errors import InputError
 from lexdash.examples import Example, examples
-from lexdash.files import Corpus, Reading, Source, Table, read_corpus
+from lexdash.files import Corpus, Reading, Source, Table, read_corpus, read_table
 from lexdash.files.documents import ENCODINGS
 from lexdash.files.sources import SUFFIXES, TABLE_SUFFIXES
 from lexdash.memo import Memo
@@ -143,7 +143,8 @@ def corpus(given: Input) -> Corpus:
         read = given.memo(read_corpus, given.sources, how, sheet)
     except InputError:
         with preview:
-            overrides(given, None)
+            table = given.memo(_first_table, given.sources, how)
+            overrides(given, table, ["Choose the column"] if table else [])
         raise
     with preview:
         rows = read.metadata.head(_PREVIEW_ROWS)
@@ -198,6 +199,14 @@ def overrides(given: Input, table: Table | None, text_columns: Sequence[str] = (
         row.selectbox(
             "Id column", names, None, placeholder=automatic, **kept(given.key("id_column"))
         )
+
+
+def _first_table(sources: tuple[Source, ...], how: Reading) -> Table | None:
+    try:
+        is_table = sources[0].pasted or sources[0].suffix in TABLE_SUFFIXES
+        return read_table(sources[0], how) if is_table else None
+    except InputError:
+        return None
 
 
 def _metadata_sheet(given: Input) -> Source | None:

@@ -100,14 +100,12 @@ def _key_figures(course: Course, lead: Measure) -> list[KeyFigure]:
         label = f"{lead.short_name} in {table.index[end]}"
         detail = f"{ends}; {counted(row['tokens'], noun(course.result))}"
         figures.append(KeyFigure(label, number(lead, row[lead.key]), detail))
+    window, smallest = lead.fewest_words, change.smallest_visible
+    in_words = f"{window * smallest:.1f} {noun(course.result)}s in {window}"
     return [
         *figures,
         KeyFigure("Change", _signed(change), _verdict(change).lower()),
-        KeyFigure(
-            "Smallest visible change",
-            number(lead, change.smallest_visible),
-            "longer samples reveal smaller ones",
-        ),
+        KeyFigure("Smallest visible change", number(lead, smallest), in_words),
     ]
 
 

@@ -1,5 +1,6 @@
 """Which question a set of samples answers, and so which report it gets."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
@@ -19,6 +20,7 @@ from lexdash.reports.transcripts.single import single_report
 
 Question = Literal["one", "change", "cohort"]
 MOST_SAMPLES_IN_COURSE = 100
+_OCCASION = re.compile("visit|session|week|month|day|time")
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,9 @@ def question_for(result: Result, view: View) -> Question:
         return "one"
     if view.question or view.group:
         return view.question or "cohort"
-    is_pair_of_files = documents == 2 and not result.corpus.tables
-    is_series = result.corpus.is_pasted or is_pair_of_files or result.people.nunique() == 1
+    names = {re.sub(r"[\W\d_]", "", sample.document.lower()) for sample in result.samples.items}
+    are_visits = not result.corpus.tables and (documents == 2 or _are_numbered_visits(names))
+    is_series = result.corpus.is_pasted or are_visits or result.people.nunique() == 1
     return "change" if is_series and documents <= MOST_SAMPLES_IN_COURSE else "cohort"
 
 
@@ -80,6 +83,11 @@ def samples_shown(result: Result, view: View) -> Result:
             "Give fewer, or treat them as several speakers."
         )
     return _like_with_like(asked) if question == "change" else asked
+
+
+def _are_numbered_visits(names: set[str]) -> bool:
+    """Whether the files' names differ only in their numbers, which count visits or weeks."""
+    return len(names) == 1 and bool(_OCCASION.search(*names))
 
 
 def _asked_for(result: Result, view: View) -> Result:

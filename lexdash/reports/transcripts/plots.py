@@ -134,7 +134,7 @@ def course(course: Course, measure: Measure) -> go.Figure:
         error_y=figures.error_bars(value, low, high),
         mode="lines+markers+text",
         texttemplate=f"  %{{y:.{measure.digits}f}}",
-        textposition="top right",
+        textposition=np.where(value.diff(-1) < 0, "bottom right", "top right"),
         marker={"size": 12, "color": PRIMARY},
         line={"color": figures.faint(PRIMARY, 0.45)},
         error_y_color=PRIMARY,

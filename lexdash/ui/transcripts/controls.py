@@ -6,18 +6,30 @@ import streamlit as st
 
 from lexdash import diversity
 from lexdash.diversity import Result, Settings, cohort
-from lexdash.files import Corpus
+from lexdash.files import Corpus, Source
 from lexdash.reports.transcripts import View, question_for
 from lexdash.reports.transcripts.choice import Question, group_for, samples_shown
 from lexdash.reports.transcripts.cohort import SAMPLE_CHOICE
 from lexdash.reports.transcripts.counted import unknown_words
 from lexdash.ui import display
 from lexdash.ui.inputs import Input
+from lexdash.ui.paste import paste_boxes
 from lexdash.ui.state import kept
 from lexdash.ui.transcripts.sidebar import EDITS
 
 _QUESTIONS: dict[Question, str] = {"change": "One speaker over time", "cohort": "Several speakers"}
+_VIEWED = "transcripts.viewed"
 _MOST_WORDS_OFFERED = 3_000
+_PLACEHOLDER = (
+    "Clinician: Tell me what is happening in this picture.\n"
+    "Patient: The, um, the boy is reaching for the c- cookies.\n\n"
+    "Plain prose, lines with speaker labels, CHAT, SALT and cells from a spreadsheet all work."
+)
+
+
+def paste() -> list[Source]:
+    add_help = "To see whether the speaker's vocabulary has changed."
+    return paste_boxes("transcripts", "Transcript", _PLACEHOLDER, add_help=add_help, dated=True)
 
 
 def ask_speaker(given: Input, corpus: Corpus, settings: Settings) -> Settings:
@@ -33,11 +45,17 @@ def ask_speaker(given: Input, corpus: Corpus, settings: Settings) -> Settings:
         help="With several transcripts, choose the label that the speaker has in each.",
         **kept(given.key("speakers")),
     )
+    if is_unclear and not chosen and len(corpus.texts) == 1:
+        place.caption("The labels do not say who the participant is.")
+        st.stop()
     return replace(settings, speakers=tuple(chosen))
 
 
 def view(given: Input, result: Result) -> View:
     """The row of choices above the answer. It is empty for a single sample."""
+    if st.session_state.get(_VIEWED) != given.key("samples"):
+        st.session_state[_VIEWED] = given.key("samples")
+        display.choose_row(SAMPLE_CHOICE, None)
     row = st.container(horizontal=True, vertical_alignment="bottom")
     chosen = View(metadata=True)
     with row:
@@ -96,7 +114,7 @@ def edit_words(result: Result, view: View) -> None:
 
 
 def _question(given: Input, result: Result) -> Question:
-    default = given.preset("question") or question_for(result, View())
+    default = question_for(result, View())
     return st.segmented_control(
         "These samples are from",
         list(_QUESTIONS),
