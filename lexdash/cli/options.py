@@ -1,7 +1,7 @@
 """The arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -40,4 +40,21 @@ Encoding = Annotated[
 Metadata = Annotated[
     Path | None,
     typer.Option(help="A table about the texts, joined by id.", rich_help_panel=_READING),
+]
+
+
+def counting(help: str, *names: str) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel="Counting words")
+
+
+Speakers = Annotated[list[str] | None, counting("Whose words. Repeat for several labels.")]
+Convention = Annotated[Literal["lexdash", "clan"], counting("clan counts as FREQ does.")]
+Unit = Annotated[Literal["forms", "lemmas", "content"], counting("What is counted.")]
+Language = Annotated[str, counting("For lemmas and fillers, such as en, de or es.")]
+KeepRepetitions = Annotated[
+    bool, counting("Count repeated and revised words.", "--keep-repetitions")
+]
+Tasks = Annotated[
+    Literal["apart", "together"] | None,
+    counting("CHAT's gems. By default apart; with clan, together."),
 ]

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,17 +17,26 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def deliver(
-    build: Callable[[], "Report"], output: Path | None, inputs: Iterable[Path | None]
+    build: Callable[[], "Report"],
+    output: Path | None,
+    inputs: Sequence[Path | None],
+    attachments: Mapping[str, Path | None] | None = None,
 ) -> None:
-    """Build the report, with progress shown, and put it where it was asked for."""
+    """Build the report, with progress shown, and put it and its attachments where asked."""
     from lexdash.reports.export import check_suffix, export
     from lexdash.reports.spreadsheets import csv
 
     if output:
         check_suffix(output.suffix)
-        protect_inputs(output, inputs)
+    wanted = {key: path for key, path in (attachments or {}).items() if path}
+    for path in filter(None, [output, *wanted.values()]):
+        protect_inputs(path, inputs)
     with _progress_bar():
         report = build()
+        for key, path in wanted.items():
+            if key not in report.attachments:
+                raise InputError(f"This input gives no {key} to write to {path}. {report.finding}")
+            write(path, report.attachments[key].make())
         if output:
             write(output, export(report, output.suffix))
         piped = "" if output or sys.stdout.isatty() else csv(report.table())

@@ -1,7 +1,7 @@
 """`lexdash transcripts`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,10 +10,6 @@ from lexdash.cli.output import deliver
 
 if TYPE_CHECKING:
     from lexdash.reports import Report
-
-
-def _counting(help: str, *names: str) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="Counting words")
 
 
 def _measuring(help: str) -> Any:
@@ -31,30 +27,26 @@ def transcripts(
     with_metadata: Annotated[
         bool, typer.Option("--with-metadata", help="Put the metadata in the main table.")
     ] = False,
-    speaker: Annotated[
-        list[str] | None, _counting("Whose words. Repeat for several labels.")
+    speaker: options.Speakers = None,
+    rules: options.Convention = "lexdash",
+    unit: options.Unit = "forms",
+    language: options.Language = "en",
+    fillers: Annotated[
+        str | None, options.counting("Fillers in place of the usual: 'um, uh'.")
     ] = None,
-    rules: Annotated[
-        Literal["lexdash", "clan"], _counting("clan counts as FREQ does.")
-    ] = "lexdash",
-    unit: Annotated[Literal["forms", "lemmas", "content"], _counting("What is counted.")] = "forms",
-    language: Annotated[str, _counting("For lemmas and fillers, such as en, de or es.")] = "en",
-    fillers: Annotated[str | None, _counting("Fillers in place of the usual: 'um, uh'.")] = None,
-    keep_repetitions: Annotated[
-        bool, _counting("Count repeated and revised words.", "--keep-repetitions")
-    ] = False,
+    keep_repetitions: options.KeepRepetitions = False,
     spoken_forms: Annotated[
-        bool, _counting("Count errors as spoken, not as their targets.", "--spoken-forms")
+        bool, options.counting("Count errors as spoken, not as their targets.", "--spoken-forms")
     ] = False,
     complete_only: Annotated[
-        bool, _counting("In SALT, only complete, intelligible utterances.", "--complete-only")
+        bool,
+        options.counting("In SALT, only complete, intelligible utterances.", "--complete-only"),
     ] = False,
-    leave_out: Annotated[list[str] | None, _counting("A word not to count. Repeatable.")] = None,
-    replace: Annotated[list[str] | None, _counting("WORD=OTHER. Repeatable.")] = None,
-    tasks: Annotated[
-        Literal["apart", "together"] | None,
-        _counting("CHAT's gems. By default apart; with clan, together."),
+    leave_out: Annotated[
+        list[str] | None, options.counting("A word not to count. Repeatable.")
     ] = None,
+    replace: Annotated[list[str] | None, options.counting("WORD=OTHER. Repeatable.")] = None,
+    tasks: options.Tasks = None,
     window: Annotated[list[int] | None, _measuring("A MATTR window. By default 10 and 50.")] = None,
     segment: Annotated[int, _measuring("MSTTR's segment.")] = 50,
     threshold: Annotated[float, _measuring("MTLD's threshold.")] = 0.72,

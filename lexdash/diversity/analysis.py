@@ -71,7 +71,7 @@ class Result:
     @cached_property
     def person_column(self) -> str | None:
         if self.settings.person is None:
-            return self.memo(_person_column, self.samples)
+            return self.memo(columns.person_column, self.samples.metadata)
         return (
             columns.find(self.samples.metadata, self.settings.person)
             if self.settings.person
@@ -86,15 +86,12 @@ class Result:
     @cached_property
     def group_columns(self) -> list[str]:
         """The metadata columns by which groups could be compared."""
-        found = self.memo(_group_columns, self.samples)
+        found = self.memo(columns.group_columns, self.samples.metadata)
         return [column for column in found if column != self.person_column]
 
     @cached_property
     def tasks(self) -> pd.Series:
-        metadata = self.samples.metadata
-        named = [column for column in metadata if columns.plain_name(str(column)) == "task"]
-        tasks = columns.labels(metadata[named[0]]) if named else None
-        return pd.Series(tasks, index=metadata.index, dtype=object).fillna("")
+        return self.memo(columns.tasks, self.samples.metadata)
 
     def estimate(self, sample_id: str, measure: Measure) -> Estimate:
         return Estimate(self.scores[measure.key][sample_id], self.errors[measure.key][sample_id])
@@ -140,14 +137,6 @@ def _errors(samples: Samples, parameters: Parameters) -> pd.DataFrame:
 
 def _remarks(samples: Samples, parameters: Parameters) -> pd.DataFrame:
     return scoring.remarks(samples.word_lists, parameters).set_axis(samples.metadata.index)
-
-
-def _person_column(samples: Samples) -> str | None:
-    return columns.person_column(samples.metadata)
-
-
-def _group_columns(samples: Samples) -> list[str]:
-    return columns.group_columns(samples.metadata)
 
 
 def _people(samples: Samples, column: str | None) -> pd.Series:

@@ -143,6 +143,12 @@ def person_column(frame: pd.DataFrame) -> str | None:
     return None
 
 
+def tasks(frame: pd.DataFrame) -> pd.Series:
+    """Each row's label in the column named "task"; "" where there is none."""
+    named = [column for column in frame.columns if plain_name(column) == "task"]
+    return pd.Series(labels(frame[named[0]]) if named else None, frame.index, object).fillna("")
+
+
 def group_columns(frame: pd.DataFrame) -> list[str]:
     """The columns that sort the rows into a few groups."""
     counts = {column: labels(frame[column]).value_counts() for column in frame.columns}

@@ -2,6 +2,7 @@
 
 from lexdash.reports.export import export
 from lexdash.reports.model import (
+    Attachment,
     Block,
     Chart,
     Code,
@@ -17,6 +18,7 @@ from lexdash.reports.model import (
 )
 
 __all__ = [
+    "Attachment",
     "Block",
     "Chart",
     "Code",

@@ -141,6 +141,15 @@ class Section:
         return self.build()
 
 
+class Attachment(NamedTuple):
+    """A file that only one analysis offers."""
+
+    label: str
+    name: str
+    """Such as "slide.pptx"."""
+    make: Callable[[], bytes]
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Report:
     title: str
@@ -158,6 +167,7 @@ class Report:
     """The main table, under the library's column names. Its index is not written."""
     methods: str
     citations: Sequence[Citation] = ()
+    attachments: Mapping[str, Attachment] = field(default_factory=dict)
 
     @property
     def references(self) -> list[str]:

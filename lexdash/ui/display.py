@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from lexdash import progress
 from lexdash.errors import InputError
@@ -40,16 +41,20 @@ def working() -> Iterator[None]:
 
 
 def show(
-    report: Report, given: Input | str, in_tabs: Mapping[str, Callable[[], None]] | None = None
+    report: Report,
+    given: Input | str,
+    in_tabs: Mapping[str, Callable[[], None]] | None = None,
+    answer_in: DeltaGenerator | None = None,
 ) -> None:
     """The answer, its tabs and its downloads. `in_tabs` adds widgets at the foot of named tabs.
 
-    A page with no input step gives its name in place of an Input.
+    A page with no input step gives its name in place of an Input. `answer_in` is an earlier place
+    for the finding, so that a plot's controls can stand between the two.
     """
     page = given if isinstance(given, str) else given.page
     read_line = st.empty() if isinstance(given, str) else given.read_line
     read_line.html(html.fragment("caption", report.read))
-    with st.container():
+    with answer_in or st.container():
         if report.problems:
             st.html(html.fragment("alert", report.problems[:20], "warning"))
         st.html(html.fragment("answer", report))
@@ -76,6 +81,9 @@ def show(
             st.download_button(
                 label, partial(export, report, suffix), name, icon=icon, on_click="ignore"
             )
+        for label, name, make in report.attachments.values():
+            icon = ":material/download:"
+            st.download_button(label, make, f"lexdash-{page}-{name}", icon=icon, on_click="ignore")
 
 
 def show_blocks(blocks: Sequence[Block], key: str) -> None:

@@ -104,7 +104,7 @@ def test_formulas_stay_text_in_spreadsheets(run, write, tmp_path):
 def test_a_terminal_gets_the_finding_and_tables_but_no_control_codes(run, write, monkeypatch):
     path = write("a.csv", "id,text\n[red]a\x1b]0;x\x07,the cat sat\nb,a dog ran\n")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    monkeypatch.setenv("TERM", "dumb")
+    monkeypatch.setenv("TERM", "xterm")
     out = run("transcripts", path, "--encoding", "utf-8").out
     assert "No sample has the 20 words" in out
     assert "[red]a ]0;x" in out

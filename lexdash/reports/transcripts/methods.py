@@ -20,7 +20,7 @@ def methods(
     sentences = [
         f"Lexical diversity was measured with LexDash {lexdash.__version__}, following "
         f"{citations.FERGADIOTIS.in_text.replace(', ', ' (')}).",
-        *_counting(result),
+        *counting(result),
         f"The measures were {listed(scored, most=20)}; the number after MATTR or MSTTR is its "
         "window in words.",
         f"MTLD closed a factor when TTR fell below {parameters.threshold:g}, and HD-D drew "
@@ -39,7 +39,8 @@ def methods(
     return paragraph, sources
 
 
-def _counting(result: Result) -> list[str]:
+def counting(result: Result) -> list[str]:
+    """Sentences on which words were counted."""
     rules, samples = result.settings.rules, result.samples.items
     notations = {sample.transcript.notation for sample in samples}
     repetitions = "kept" if rules.keep_repetitions else "left out"

@@ -1,5 +1,7 @@
 """The settings of the Transcripts page."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from lexdash.diversity import Parameters, Settings
@@ -21,8 +23,8 @@ _TASKS = {None: "As the rules have it", True: "Each task apart", False: "All tas
 def settings() -> Settings:
     with st.sidebar:
         st.subheader("Settings", anchor=False)
-        rules = _rules()
-        _edits()
+        chosen = counting("transcripts")
+        rules = replace(chosen.rules, edits=_edits())
         with st.expander("Measures"):
             parameters = _parameters()
         with st.expander("Reference group"):
@@ -31,7 +33,7 @@ def settings() -> Settings:
                 "Transcripts of other people",
                 help="One speaker is then placed among them. They should have done the same task.",
             )
-    return Settings(rules, parameters, tasks_apart=st.session_state["transcripts.tasks_apart"])
+    return replace(chosen, rules=rules, parameters=parameters)
 
 
 def holds_own_words(settings: Settings) -> bool:
@@ -49,7 +51,8 @@ def reference(given: inputs.Input) -> Corpus | None:
     return None
 
 
-def _rules() -> Rules:
+def counting(page: str) -> Settings:
+    """The widgets that decide which words count."""
     convention = st.radio(
         "Counting rules",
         list(_CONVENTIONS),
@@ -57,7 +60,7 @@ def _rules() -> Rules:
         horizontal=True,
         help="LexDash ignores case and sets aside fillers, repetitions and neologisms, coded or "
         "not. CLAN counts exactly what its FREQ command counts.",
-        **kept("transcripts.convention"),
+        **kept(f"{page}.convention"),
     )
     unit = st.selectbox(
         "Count",
@@ -65,19 +68,19 @@ def _rules() -> Rules:
         format_func=lambda unit: UNIT_NAMES[unit].capitalize(),
         help="As lemmas, *run* and *ran* are one word. Content lemmas leave out *the*, *of* and "
         "other function words.",
-        **kept("transcripts.unit"),
+        **kept(f"{page}.unit"),
     )
     language = st.selectbox(
         "Language",
         list(LANGUAGES),
         format_func=LANGUAGES.__getitem__,
         help="For lemmas, fillers and the list of words that the dictionary does not know.",
-        **kept("transcripts.language"),
+        **kept(f"{page}.language"),
     )
     keep_repetitions = st.toggle(
         "Keep repetitions",
         help="Count words that are said again at once, or revised.",
-        **kept("transcripts.keep_repetitions"),
+        **kept(f"{page}.keep_repetitions"),
     )
     with st.expander("Fillers and codes"):
         fillers = st.text_area(
@@ -85,47 +88,42 @@ def _rules() -> Rules:
             ", ".join(default_fillers(language)),
             disabled=convention == "clan",
             help="These are not counted.",
-            **kept(f"transcripts.fillers.{language}"),
+            **kept(f"{page}.fillers.{language}"),
         )
         spoken_forms = st.toggle(
             "Count errors as spoken",
             help="In CHAT's `tat [: cat]`, count *tat* and not *cat*.",
-            **kept("transcripts.spoken_forms"),
+            **kept(f"{page}.spoken_forms"),
         )
         complete_only = st.toggle(
             "Complete utterances only",
             help="In SALT, leave out utterances that are broken off or partly unintelligible.",
-            **kept("transcripts.complete_only"),
+            **kept(f"{page}.complete_only"),
         )
-        st.selectbox(
+        tasks_apart = st.selectbox(
             "Score CHAT tasks",
             list(_TASKS),
             format_func=_TASKS.__getitem__,
             help="LexDash's rules score each task (gem) apart, and CLAN's score them together.",
-            **kept("transcripts.tasks_apart"),
+            **kept(f"{page}.tasks_apart"),
         )
-    edits = tuple(st.session_state.setdefault(EDITS, {}).items())
-    return Rules(
-        convention,
-        tuple(split_words(fillers)),
-        keep_repetitions,
-        spoken_forms,
-        complete_only,
-        edits,
-        unit,
-        language,
+    words = tuple(split_words(fillers))
+    rules = Rules(
+        convention, words, keep_repetitions, spoken_forms, complete_only, (), unit, language
     )
+    return Settings(rules, tasks_apart=tasks_apart)
 
 
-def _edits() -> None:
+def _edits() -> tuple[tuple[str, str], ...]:
     """Changed words stay in view here, since they apply to every transcript until undone."""
-    edits: dict[str, str] = st.session_state[EDITS]
+    edits: dict[str, str] = st.session_state.setdefault(EDITS, {})
     for position, (word, replacement) in enumerate(edits.items()):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.text(
                 f"{word} → {replacement}" if replacement else f"{word} is left out", width="stretch"
             )
             st.button("Undo", key=f"{EDITS}.{position}", on_click=edits.__delitem__, args=(word,))
+    return tuple(edits.items())
 
 
 def _parameters() -> Parameters:
