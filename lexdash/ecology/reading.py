@@ -1,0 +1,201 @@
+"""Files to Responses: a table, a folder, one answer a line, a survey's export or a word matrix."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from lexdash.ecology import roles
+from lexdash.ecology.occasions import occasion, occasions, repeated_questions, sittings
+from lexdash.ecology.ready_matrix import is_matrix, read_matrix
+from lexdash.ecology.responses import Responses
+from lexdash.errors import InputError
+from lexdash.files import Corpus, Reading, Source, Table, columns, read_corpus, read_table
+from lexdash.files.sources import TABLE_SUFFIXES, unpack
+from lexdash.phrasing import listed, quoted
+
+Layout = Literal["lines", "files", "matrix"]
+
+WHEN = "When"
+_FEWEST_FILES_AS_ANSWERS = 3
+_MOST_FILES_OF_LINES, _FEWEST_LINES = 8, 10
+_BULLET = re.compile(r"^\s*(?:[-•*–]|\d{1,4}[.)])\s+")
+_LABEL_OF_TITLE = re.compile(r"^\s*(?:[(\[][^)\]]{1,40}[)\]]|[^:?]{1,40}?(?::|\s[-–—]))\s*")
+_LABEL_AFTER_TITLE = re.compile(r"\s*[(\[][^)\]]{1,40}[)\]]\s*$")
+
+
+def read_responses(
+    sources: Iterable[Source],
+    reading: Reading | None = None,
+    sheet: Source | None = None,
+    layout: Layout | None = None,
+) -> Responses:
+    """The answers in the files, with a column that says when, if the files tell Pre from Post.
+
+    `layout` overrides the guess of whether each of the `lines` or of the `files` is an answer, or
+    the table is a `matrix` of counts. `sheet` is a table of metadata.
+    """
+    sources, reading = unpack(sources), reading or Reading()
+    try:
+        corpus = read_corpus(sources, reading, sheet)
+    except InputError:
+        # A table of nothing but numbers has no column of text.
+        tables = [read_table(s, reading) for s in sources if s.suffix in TABLE_SUFFIXES or s.pasted]
+        if matrix := _as_matrix(tables, reading, sheet, layout):
+            return matrix
+        raise
+    if matrix := _as_matrix(list(corpus.tables), reading, sheet, layout):
+        return matrix
+    responses = Responses.of(corpus)
+    if len(corpus.tables) == 1 and len(sources) == 1:
+        responses = _survey(corpus, sources, reading, sheet)
+    elif not corpus.tables and (layout == "lines" or (not layout and _holds_lines(corpus))):
+        responses = _lines(corpus)
+    titles = {c: title for table in corpus.tables for c, title in table.descriptions.items()}
+    asked = {_question(titles.get(column, column)) for column in corpus.text_columns}
+    prompt = responses.prompt or (asked.pop() if len(asked) == 1 else "")
+    is_a_question = len(prompt.split()) > 3 and "Question" not in responses.metadata
+    return _dated(replace(responses, titles=titles, prompt=prompt if is_a_question else ""))
+
+
+def _as_matrix(
+    tables: list[Table], reading: Reading, sheet: Source | None, layout: Layout | None
+) -> Responses | None:
+    if layout == "matrix" and not tables:
+        raise InputError("A word matrix is a table: a row per response and a column per word.")
+    if tables and (layout == "matrix" or not (layout or reading.text_columns)):
+        widest = max(tables, key=lambda table: len(table.frame.columns))
+        if layout or is_matrix(widest):
+            sheets = [table for table in tables if table is not widest]
+            return read_matrix(
+                widest, sheets + [read_table(s) for s in [sheet] if s], reading.id_column
+            )
+    return None
+
+
+def _holds_lines(corpus: Corpus) -> bool:
+    """One or two files, or a few long lists, can only be meant as one answer a line."""
+    return len(corpus.texts) < _FEWEST_FILES_AS_ANSWERS or (
+        len(corpus.texts) <= _MOST_FILES_OF_LINES
+        and all(text.strip().count("\n") + 1 >= _FEWEST_LINES for text in corpus.texts)
+    )
+
+
+def _lines(corpus: Corpus) -> Responses:
+    lists = [[line.strip() for line in text.split("\n") if line.strip()] for text in corpus.texts]
+    lists = [
+        [_BULLET.sub("", line) for line in lines] if all(map(_BULLET.match, lines)) else lines
+        for lines in lists
+    ]
+    several = len(lists) > 1
+    ids = [
+        f"{name} · {number}" if several else str(number)
+        for name, lines in zip(corpus.ids, lists, strict=True)
+        for number in range(1, len(lines) + 1)
+    ]
+    source = np.repeat(np.arange(len(lists)), list(map(len, lists)))
+    responses = Responses.of(
+        corpus,
+        texts=[line for lines in lists for line in lines],
+        metadata=corpus.metadata.iloc[source].set_axis(ids),
+        origin=f"the lines of {corpus.origin}",
+    )
+    name = "Set" if corpus.is_pasted else "file"
+    return responses.with_column(name, np.array(corpus.ids)[source]) if several else responses
+
+
+def _survey(
+    corpus: Corpus, sources: list[Source], reading: Reading, sheet: Source | None
+) -> Responses:
+    """One table, with its Pre and Post columns or sheets stacked."""
+    table = corpus.tables[0]
+    named = occasions(filter(occasion, table.sheets))
+    if table.sheet in named and not reading.sheet:
+        return _sheets({s: read_corpus(sources, replace(reading, sheet=s), sheet) for s in named})
+    candidates = corpus.text_columns if reading.text_columns else _prose_columns(table)
+    titles = {column: table.descriptions.get(column, column) for column in candidates}
+    questions = repeated_questions(titles)
+    when = {column: label for asked in questions for column, label in asked.items()}
+    if when and not reading.text_columns:
+        corpus = read_corpus(sources, replace(reading, text_columns=tuple(when)), sheet)
+    stacked = len(corpus.text_columns)
+    if stacked < 2:
+        return Responses.of(corpus)
+    rows = len(corpus.texts) // stacked
+    responses = Responses.of(corpus, form_rows=np.tile(np.arange(rows), stacked))
+    if set(when) != set(corpus.text_columns):
+        return responses
+
+    # The reader names the stacked columns in a column of its own, which these two replace.
+    added = [c for c in corpus.metadata if c not in table.frame and str(c).startswith("column")]
+    responses = replace(responses, metadata=corpus.metadata.drop(columns=added[:1]))
+    responses = responses.with_column(WHEN, np.repeat([when[c] for c in corpus.text_columns], rows))
+    names = columns.distinct(_question(titles[next(iter(asked))]) for asked in questions)
+    if len(questions) > 1:
+        question = {c: name for name, asked in zip(names, questions, strict=True) for c in asked}
+        cells = np.repeat([question[column] for column in corpus.text_columns], rows)
+        responses = responses.with_column("Question", cells)
+    people = [
+        text_id.rpartition(f" · {c}")[0]
+        for c in corpus.text_columns[:1]
+        for text_id in corpus.ids[:rows]
+    ]
+    ids = columns.distinct(f"{name} · {when[c]}" for c in corpus.text_columns for name in people)
+    labels = listed(map(quoted, dict.fromkeys(when.values())))
+    return replace(
+        responses,
+        metadata=responses.metadata.set_axis(ids),
+        origin=f"the {labels} columns of {PurePosixPath(table.name).name}",
+        prompt=names[0],
+    )
+
+
+def _sheets(corpora: dict[str, Corpus]) -> Responses:
+    parts = list(corpora.values())
+    ids = [f"{name} · {sheet}" for sheet, part in corpora.items() for name in part.ids]
+    name = PurePosixPath(parts[0].tables[0].name).name
+    responses = Responses.of(
+        parts[0],
+        texts=[text for part in parts for text in part.texts],
+        metadata=pd.concat([part.metadata for part in parts]).fillna("").set_axis(ids),
+        origin=f"sheets {listed(map(quoted, corpora))} of {name}",
+    )
+    return responses.with_column("sheet", np.repeat(list(corpora), [len(p.texts) for p in parts]))
+
+
+def _prose_columns(table: Table) -> list[str]:
+    words = {column: columns.words_per_cell(table.frame[column]) for column in table.frame.columns}
+    return [column for column, count in words.items() if count >= max(1, max(words.values()) / 4)]
+
+
+def _question(title: str) -> str:
+    """A column's title without a label such as "Before the lesson:" or "(post)"."""
+    for pattern in (_LABEL_OF_TITLE, _LABEL_AFTER_TITLE):
+        if (label := pattern.search(title)) and occasion(label[0]):
+            return pattern.sub("", title, 1) or title
+    return title
+
+
+def _dated(responses: Responses) -> Responses:
+    """Add when each answer was given, from the names of files or from timestamps."""
+    metadata = responses.metadata
+    for column in metadata.columns.intersection(["file", "sheet"]):
+        named = occasions(metadata[column].unique()) if metadata[column].nunique() < 100 else {}
+        if named:
+            when = metadata[column].map(lambda name, named=named: named[name].label)
+            if len(named) == when.nunique():
+                responses = replace(responses, metadata=metadata.drop(columns=column))
+            return responses.with_column(WHEN, when)
+    stamps = [c for c in metadata.columns if roles.STAMP.fullmatch(columns.plain_name(c))]
+    if stamps and responses.form_rows is None:
+        found = roles.find_roles(responses, None, None, None)
+        if found.person and not (found.time or found.question):
+            split = sittings(metadata[stamps[0]], responses.labels(found.person))
+            if split is not None:
+                note = "The form was filled in twice. Its timestamps tell Earlier from Later."
+                return replace(responses.with_column(WHEN, split), notes=(*responses.notes, note))
+    return responses
