@@ -1,0 +1,132 @@
+"""The cohort's scores: descriptives, distributions, outliers and correlations."""
+
+from functools import partial
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from lexdash.reports import figures, groups
+from lexdash.reports.model import Block, Chart, Column, Table, Text
+from lexdash.reports.transcripts.plots import histogram
+from lexdash.reports.validity import published
+from lexdash.reports.validity.common import View, colour, named, score_column, shown_scores
+from lexdash.reports.validity.panels import panels
+from lexdash.validity import Result, names
+from lexdash.validity.screening import OUTLYING_Z
+from lexdash.validity.vocd import CLAN_NEEDS
+
+_PAPER_CAPTION = (
+    "The paper's figures come from 101 people with aphasia, and are not norms. Its D is of the 74 "
+    f"with {CLAN_NEEDS} words or more, and its HD-D is on another scale."
+)
+
+
+def blocks(result: Result, view: View) -> list[Block]:
+    plotted = [key for key in _keys(result) if key != "types" and _has_scores(result, key)]
+    return [
+        _descriptives(result, view),
+        Chart("Distributions", partial(_histograms, result, plotted), "Bars count samples."),
+        _outliers(result),
+    ]
+
+
+def correlations(result: Result, view: View) -> list[Block]:
+    keys = [key for key in _keys(result) if key != "types"]
+    frame = result.correlations.loc[keys, keys]
+    caption = "Pearson's r, each over the samples that have both scores."
+    if view.published:
+        caption += (
+            f" The paper gives one to compare: {published.D_WITH_HDD} between D and HD-D, in "
+            f"samples of {CLAN_NEEDS} words or more."
+        )
+    columns = {key: Column(names.label(key), 2) for key in keys} | {"": Column("Measure")}
+    frame.insert(0, "", [names.label(key) for key in keys])
+    found: list[Block] = [Table("Correlations", frame, columns, caption)]
+    if "tokens" in keys:
+        caption = (
+            "A correlation with length is no proof of a fault, as richer speakers often say more. "
+            "Cutting the same transcripts shorter separates the two."
+        )
+        found.append(
+            Chart("Each measure against length", partial(_against_length, result), caption)
+        )
+    return found
+
+
+def _keys(result: Result) -> list[str]:
+    counts = (key for key in names.COUNTS if key in result.cohort.scores)
+    return list(dict.fromkeys([*counts, *shown_scores(result)]))
+
+
+def _has_scores(result: Result, key: str) -> bool:
+    return bool(result.descriptives["n"][key])
+
+
+def _descriptives(result: Result, view: View) -> Table:
+    rows, described = [], result.descriptives.to_dict("index")
+    for key in _keys(result):
+        found, digits = described[key], score_column(result, key).digits or 0
+        number = Column("", digits + (key in names.COUNTS)).format
+        row = {
+            "Measure": names.label(key),
+            "N": found["n"],
+            "Mean (SD)": f"{number(found['mean'])} ({number(found['sd'])})",
+            "Range": groups.interval(found["min"], found["max"], digits),
+            "Skewness": found["skewness"],
+            "Kurtosis": found["kurtosis"],
+        }
+        if view.published:
+            paper = published.DESCRIPTIVES.get(key)
+            row["Paper's mean (SD)"] = f"{paper.mean} ({paper.sd})" if paper else ""
+            row["Paper's range"] = paper.range if paper else ""
+        rows.append(row)
+    frame = pd.DataFrame(rows)
+    columns = {name: Column(name, 0 if name == "N" else 2) for name in frame.columns[1:]}
+    return Table("Descriptives", frame, columns, _PAPER_CAPTION * view.published)
+
+
+def _histograms(result: Result, keys: list[str]) -> go.Figure:
+    traces = {
+        names.label(key): histogram(result.cohort.scores[key], "")
+        .data[0]
+        .update(marker_color=colour(result, key))
+        for key in keys
+    }
+    return panels(traces)
+
+
+def _outliers(result: Result) -> Block:
+    rule = (
+        f"more than {OUTLYING_Z} standard deviations from the mean of a measure, or far from the "
+        f"others in its combination of {named(result.indicators)} (Mahalanobis distance, p < .001)"
+    )
+    if (found := result.outliers).empty:
+        return Text(f"No sample lies {rule}.", "Outliers")
+    frame = pd.DataFrame(
+        {
+            "Sample": found.index,
+            "Most extreme in": found["measure"].map(names.label),
+            "z": found["z"],
+            "distance": found["distance"],
+        }
+    )
+    columns = {"z": Column("Standard deviations", 1), "distance": Column("Squared distance", 1)}
+    fate = "The models leave them out." if result.settings.drop_outliers else "They are kept."
+    return Table("Outliers", frame, columns, f"Each lies {rule}. {fate}")
+
+
+def _against_length(result: Result) -> go.Figure:
+    scores = result.cohort.scores
+    shown = scores.iloc[figures.thinned(len(scores), figures.MOST_POINTS // len(result.indicators))]
+    traces = {
+        names.label(key): go.Scatter(
+            x=shown["tokens"],
+            y=shown[key],
+            mode="markers",
+            marker={"color": colour(result, key), "size": 5, "opacity": 0.6},
+            customdata=[figures.plain(name) for name in shown.index],
+            hovertemplate="%{customdata}<extra></extra>",
+        )
+        for key in result.indicators
+    }
+    return panels(traces, x="Words")

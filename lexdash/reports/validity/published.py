@@ -1,0 +1,60 @@
+"""The figures of Fergadiotis et al. (2013), from 101 people with aphasia. They are not norms."""
+
+from typing import NamedTuple
+
+
+class Descriptives(NamedTuple):
+    mean: str
+    sd: str
+    range: str
+
+
+# Table 2. Its skewness and kurtosis are left out: some of them no data could have.
+DESCRIPTIVES = {
+    "tokens": Descriptives("83.1", "53.2", "17 to 273"),
+    "types": Descriptives("42.4", "21.2", "11 to 108"),
+    "mtld": Descriptives("25.1", "9.8", "10.5 to 65.9"),
+    "mattr": Descriptives("0.76", "0.08", "0.49 to 0.92"),
+    "d": Descriptives("31.6", "14.9", "7.2 to 90.3"),
+    "ttr": Descriptives("0.55", "0.11", "0.27 to 0.80"),
+    "hdd": Descriptives("-7.78", "4.46", "-23.83 to 0.76"),
+}
+
+# Table 3, under the names of `validity.vocd.Curve`.
+LINEAR = {"r2": 0.85, "f": 392.69, "rss": 2504, "residual_se": 5.9, "b": 3.82, "b_se": 0.19}
+EXPONENTIAL = {"r2": 0.99, "f": 15972.94, "rss": 129.1, "residual_se": 1.34, "b": 0.14}
+CURVE_SAMPLES = 74
+D_WITH_HDD = 0.92
+
+MISSING_D = {
+    "n_with": 74,
+    "n_without": 27,
+    "mean_with": 31.55,
+    "mean": 28.24,
+    "f": 14.45,
+    "df": 99,
+    "p": 0.0003,  # printed as < .001
+    "eta_squared": 0.13,
+    "cohens_d": 0.88,
+    "levene_p": 0.43,
+}
+
+MODEL_A = {
+    "chi2": "17.74",
+    "df": "2",
+    "p": "< .001",
+    "cfi": "0.93",
+    "rmsea": "0.30",
+    "interval": "0.19 to 0.42",
+    "srmr": "0.04",
+}
+MODEL_B = {
+    "chi2": "0.38",
+    "df": "1",
+    "p": ".54",
+    "cfi": "1.00",
+    "rmsea": "0.00",
+    "interval": "0.00 to 0.22",
+    "srmr": "0.007",
+}
+DIFFERENCE = "χ²(1) = 23.02, p < .001"

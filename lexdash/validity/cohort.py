@@ -1,0 +1,87 @@
+"""Transcripts or a table of scores to one Cohort, and the part of it that a study uses."""
+
+import posixpath
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from lexdash.diversity.batch import Ints
+from lexdash.diversity.samples import Samples
+from lexdash.errors import InputError
+from lexdash.files import Table, columns
+from lexdash.phrasing import listed, quoted
+from lexdash.validity import names
+from lexdash.validity.score_tables import numeric_columns, people_in, person_codes
+
+
+@dataclass(frozen=True, eq=False)
+class Cohort:
+    """Every part has a row for each sample, indexed by its id."""
+
+    scores: pd.DataFrame
+    people: pd.Series
+    """Who gave each sample."""
+    tasks: pd.Series
+    words: pd.Series | None = None
+    """Each sample's counted words. Scores made elsewhere have none."""
+
+    @cached_property
+    def person(self) -> Ints:
+        return person_codes(self.people)
+
+    @cached_property
+    def headcount(self) -> int:
+        return len(np.unique(self.person))
+
+    @property
+    def has_repeats(self) -> bool:
+        return self.headcount < len(self.scores)
+
+    def where(self, keep: pd.Series) -> "Cohort":
+        words = None if self.words is None else self.words[keep]
+        return Cohort(self.scores[keep], self.people[keep], self.tasks[keep], words)
+
+
+def from_transcripts(samples: Samples, scores: pd.DataFrame, people: pd.Series) -> Cohort:
+    words = pd.Series(samples.word_lists, scores.index, dtype=object)
+    return Cohort(names.own_names(scores), people, columns.tasks(samples.metadata), words)
+
+
+def from_table(table: Table, id_column: str | None, person_column: str | None) -> Cohort:
+    frame, where = table.frame, posixpath.basename(table.name)
+    id_column = columns.find(frame, id_column, where) if id_column else columns.id_column(frame)
+    if id_column is None and columns.numbers(frame.iloc[:, 0].astype(str)) is None:
+        id_column = None if names.recognise(frame.columns[0]) else frame.columns[0]
+    cells = frame[id_column] if id_column else pd.Series("", frame.index)
+    ids = pd.Index(columns.distinct(str(cell) or f"row {row}" for row, cell in cells.items()))
+    ids.name = "id"
+    about = [name for name in (id_column, person_column) if name in frame]
+    scores = numeric_columns(frame.drop(columns=about), where).set_axis(ids)
+    people = people_in(frame, person_column)
+    return Cohort(scores, people.set_axis(ids), columns.tasks(frame).set_axis(ids))
+
+
+def in_task(cohort: Cohort, task: str | None) -> Cohort:
+    if not task:
+        return cohort
+    inside = cohort.tasks.str.casefold() == task.casefold()
+    if not inside.any():
+        tasks = listed(map(quoted, filter(None, cohort.tasks.unique())), last="or")
+        advice = f"Choose {tasks}." if tasks else "The input marks no tasks."
+        raise InputError(f"There is no task {quoted(task)}. {advice}")
+    return cohort.where(inside)
+
+
+def long_enough(cohort: Cohort) -> Cohort:
+    """Without the transcripts that are too short for MATTR and D."""
+    if cohort.words is None:
+        return cohort
+    kept = cohort.where(cohort.scores["tokens"] >= names.SHORTEST)
+    if kept.scores.empty:
+        raise InputError(
+            f"No sample has the {names.SHORTEST} words that the measures need. If this is a table "
+            "of scores, give it on its own, with columns named MTLD, MATTR, D and TTR."
+        )
+    return kept
