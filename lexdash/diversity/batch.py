@@ -45,7 +45,7 @@ class Batch:
         """The same texts with some tokens taken out. They stay sorted, so this is quick."""
         kept = ~dropped[self._by_word]
         new_place = np.cumsum(~dropped) - 1
-        tokens = np.bincount(self.text[~dropped], minlength=len(self.tokens))
+        tokens = self.total(~dropped)
         return Batch(tokens, new_place[self._by_word[kept]], self._word[kept])
 
     @cached_property
@@ -61,13 +61,13 @@ class Batch:
     @cached_property
     def position(self) -> Ints:
         """For each token, its place in its text, from 0."""
-        starts = np.cumsum(self.tokens) - self.tokens
-        return np.arange(len(self._word)) - np.repeat(starts, self.tokens)
+        return np.arange(len(self._word)) - np.repeat(self._starts, self.tokens)
 
     @cached_property
     def previous(self) -> Ints:
         """For each token, the position where its word last occurred in the text, or -1."""
-        earlier, later = self._neighbours
+        same = self._word[1:] == self._word[:-1]
+        earlier, later = self._by_word[:-1][same], self._by_word[1:][same]
         previous = np.full(len(self._word), -1)
         previous[later] = self.position[earlier]
         return previous
@@ -80,7 +80,7 @@ class Batch:
     @cached_property
     def types(self) -> Ints:
         """The number of different words in each text."""
-        return np.bincount(self.text[self.previous < 0], minlength=len(self.tokens))
+        return self.total(self.previous < 0)
 
     @cached_property
     def spectrum(self) -> Spectrum:
@@ -91,11 +91,12 @@ class Batch:
         pairs, words = np.unique(text * base + frequency, return_counts=True)
         return Spectrum(pairs // base, pairs % base, words)
 
-    def total(self, per_token: NDArray[np.generic]) -> Floats:
+    def total(self, per_token: Ints | Flags) -> Ints:
         """The sum over each text's tokens."""
-        return np.bincount(self.text, per_token.astype(float), len(self.tokens)).astype(float)
+        totals, filled = np.zeros_like(self.tokens), self.tokens > 0
+        totals[filled] = np.add.reduceat(per_token, self._starts[filled], dtype=np.int64)
+        return totals
 
     @cached_property
-    def _neighbours(self) -> tuple[Ints, Ints]:
-        same = self._word[1:] == self._word[:-1]
-        return self._by_word[:-1][same], self._by_word[1:][same]
+    def _starts(self) -> Ints:
+        return np.cumsum(self.tokens) - self.tokens

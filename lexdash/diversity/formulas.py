@@ -49,7 +49,7 @@ def factors(batch: Batch, threshold: float) -> Floats:
     TTR falls only at a word that has occurred before, so only those are visited.
     """
     recurs = batch.previous >= 0
-    positions, previous = batch.position[recurs].tolist(), batch.previous[recurs].tolist()
+    positions, previous = batch.position[recurs].data, batch.previous[recurs].data
     bounds = pairwise([0, *np.cumsum(batch.tokens - batch.types).tolist()])
     totals = []
     for tokens, (first, last) in zip(batch.tokens.tolist(), bounds, strict=True):

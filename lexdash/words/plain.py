@@ -66,12 +66,9 @@ def _without_stutter(word: str) -> str:
 def _set_aside_repetitions(verdicts: list[Verdict]) -> None:
     """Of a word or short phrase said again at once within a sentence, keep the last saying."""
     # Fillers, fragments and notes may come between; a sentence end or a lost word may not.
-    places = [
-        place
-        for place, verdict in enumerate(verdicts)
-        if type(verdict) is tuple or verdict is Aside.UNINTELLIGIBLE
-    ]
-    said = [verdicts[place] for place in places]
+    lost = Aside.UNINTELLIGIBLE
+    in_play = [type(verdict) is tuple or verdict is lost for verdict in verdicts]
+    said = list(compress(verdicts, in_play))
     for length in range(1, _LONGEST_REPEATED_PHRASE + 1):
         repeated: list[int] = []
         for start in compress(count(), map(eq, said, said[length:])):
@@ -80,11 +77,11 @@ def _set_aside_repetitions(verdicts: list[Verdict]) -> None:
                 phrase == said[start + length : start + 2 * length]
                 and not (repeated and start <= repeated[-1])
                 and () not in phrase
-                and Aside.UNINTELLIGIBLE not in phrase
+                and lost not in phrase
             ):
                 repeated += range(start, start + length)
         if repeated:
+            places = list(compress(count(), in_play))
             for position in repeated:
-                verdicts[places[position]] = Aside.REPETITION
-            places = [place for place in places if verdicts[place] is not Aside.REPETITION]
-            said = [verdicts[place] for place in places]
+                verdicts[places[position]], in_play[places[position]] = Aside.REPETITION, False
+            said = list(compress(verdicts, in_play))

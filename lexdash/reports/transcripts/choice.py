@@ -87,7 +87,7 @@ def samples_shown(result: Result, view: View) -> Result:
 
 def _are_numbered_visits(names: set[str]) -> bool:
     """Whether the files' names differ only in their numbers, which count visits or weeks."""
-    return len(names) == 1 and bool(_OCCASION.search(*names))
+    return len(names) == 1 and bool(_OCCASION.search(min(names)))
 
 
 def _asked_for(result: Result, view: View) -> Result:
