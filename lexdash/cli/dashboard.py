@@ -8,6 +8,8 @@ import typer
 
 import lexdash
 
+_ROOM_MEGABYTES = 10
+
 
 def dashboard(
     context: typer.Context,
@@ -18,6 +20,9 @@ def dashboard(
     host: Annotated[
         str, typer.Option(help="0.0.0.0 lets anyone on this network in, with no password.")
     ] = "127.0.0.1",
+    max_mb: Annotated[
+        int | None, typer.Option(min=1, help="The largest input: 200, or 10 with --host.")
+    ] = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Start the LexDash dashboard, or run one of its analyses on files."""
@@ -28,12 +33,16 @@ def dashboard(
         return
     from lexdash.examples import APP_ROOT
 
+    is_room = host not in ("127.0.0.1", "localhost")
+    max_mb = max_mb or (_ROOM_MEGABYTES if is_room else None)
     hosts = ["*"] if host == "0.0.0.0" else [host, "localhost", "127.0.0.1"]
     sys.argv = [
         *("streamlit", "run", str(APP_ROOT / "app.py")),
         f"--server.address={host}",
         f"--server.headless={not browser}",
         *(f"--server.allowedHosts={name}" for name in hosts),
+        *([f"--server.maxUploadSize={max_mb}"] if max_mb else []),
+        *(["--server.disconnectedSessionTTL=300"] if is_room else []),
         *([f"--server.port={port}"] if port else []),
     ]
     runpy.run_module("streamlit", run_name="__main__")

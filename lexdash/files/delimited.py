@@ -21,7 +21,7 @@ _MOST_TITLE_ROWS = 6
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
 _CODE_FENCE = re.compile(r"^```\w*$", re.M)
 
-csv.field_size_limit(limits.MAX_BYTES)
+csv.field_size_limit(limits.megabytes * limits.MEGABYTE)
 
 
 def split_rows(name: str, text: str, separators: str = "\t;,") -> list[Row]:
@@ -38,8 +38,7 @@ def split_rows(name: str, text: str, separators: str = "\t;,") -> list[Row]:
     steady_rows, width = fits[separator, spaced]
     if not steady_rows:
         return _read_whole(text, _NO_SEPARATOR)
-    if width * text.count("\n") > limits.MAX_CELLS:
-        raise limits.too_many_cells(name)
+    limits.check_cells(name, min(width * text.count("\n"), text.count(separator)))
     rows = _read_whole(text, separator, spaced)
     for number, row in enumerate(rows):
         if any(map(str.strip, row[width:])):

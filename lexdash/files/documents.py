@@ -15,7 +15,7 @@ _CHAT_CONTROLS = b"\x01\x02\x15"
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _INVISIBLE = re.compile("[\x00\ufeff\u00ad\u200b\u2060]")
 _LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
-_SOFT_WRAP = re.compile("\u00ad *\n")  # a soft hyphen at a line's end lies inside a word
+_SOFT_WRAP = re.compile("\u00ad *\n(.?)")
 _SAVE_AS = {".doc": ".docx", ".odt": ".docx", ".pages": ".docx", ".numbers": ".xlsx"}
 
 # pypdf's warnings quote the file, and users' text stays out of logs.
@@ -41,7 +41,9 @@ def read_text(source: Source, encoding: str | None = None) -> str:
 def tidy(text: str) -> str:
     """One spelling of line ends, spaces and accents, whatever saved the text."""
     text = _LINE_BREAK.sub("\n", _TERMINAL_COLOUR.sub("", text)).replace("\xa0", " ")
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _SOFT_WRAP.sub("", text)))
+    # A soft hyphen ends a line inside a word, though a page number may come before the rest.
+    text = _SOFT_WRAP.sub(lambda rest: rest[1] if rest[1].islower() else f"-\n{rest[1]}", text)
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
 def _decode(source: Source, encoding: str | None) -> str:

@@ -3,19 +3,18 @@
 from lexdash.errors import InputError
 
 MEGABYTE = 1_000_000
-MAX_BYTES = 200 * MEGABYTE
-MAX_UNPACKED_BYTES = 400 * MEGABYTE
 MAX_FILES = 20_000
-MAX_CELLS = 20_000_000
-MAX_TEXT_CHARACTERS = 12_000_000
+
+megabytes = 200
+"""The largest input, from which the other limits follow. A server for a room lowers it."""
 
 
 def check_size(name: str, size: int, *, unpacked: bool = False) -> None:
-    limit = MAX_UNPACKED_BYTES if unpacked else MAX_BYTES
-    if size > limit:
+    limit = 2 * megabytes if unpacked else megabytes
+    if size > limit * MEGABYTE:
         raise InputError(
             f"{name} {'unpacks to' if unpacked else 'is'} {size / MEGABYTE:,.0f} MB, and the "
-            f"limit is {limit // MEGABYTE} MB. Split it into smaller parts."
+            f"limit is {limit} MB. Split it into smaller parts."
         )
 
 
@@ -24,16 +23,17 @@ def check_count(name: str, files: int) -> None:
         raise InputError(f"{name} holds over {MAX_FILES:,} files, the limit. Split it into parts.")
 
 
-def too_many_cells(name: str) -> InputError:
-    return InputError(
-        f"{name} spans over {MAX_CELLS:,} cells, the limit. Split it, or delete any stray cell "
-        "far from the table."
-    )
+def check_cells(name: str, cells: float) -> None:
+    if cells > (limit := 100_000 * megabytes):
+        raise InputError(
+            f"{name} spans over {limit:,} cells, the limit. Split it, or delete any stray cell "
+            "far from the table."
+        )
 
 
 def check_length(name: str, text: str) -> None:
-    if len(text) > MAX_TEXT_CHARACTERS:
+    if len(text) > (limit := 60_000 * megabytes):
         raise InputError(
-            f"{name} has {len(text):,} characters, and the limit for one text is "
-            f"{MAX_TEXT_CHARACTERS:,} (about two million words). Split it into shorter texts."
+            f"{name} has {len(text):,} characters, and the limit for one text is {limit:,} "
+            f"(about {limit // 6:,} words). Split it into shorter texts."
         )

@@ -1,6 +1,7 @@
 """What the user handed over, as named bytes: files, folders, zips and pasted text."""
 
 import io
+import math
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -111,8 +112,8 @@ def opening(source: Source, kind: str) -> Iterator[io.BytesIO]:
     except Exception as error:  # parsers of binary formats raise anything on a damaged file
         if re.search("password|encrypt|decrypt", f"{type(error).__name__} {error}", re.I):
             raise locked(source) from error
-        if "Cell limit" in str(error):
-            raise limits.too_many_cells(source.name) from error
+        if "Cell limit" in str(error):  # calamine's own, which is above ours
+            limits.check_cells(source.name, math.inf)
         raise InputError(
             f"{source.name} is damaged, or is not {kind}. Open it and save a fresh copy."
         ) from error

@@ -65,8 +65,7 @@ def _read_sheets(source: Source) -> dict[str, list[Row]]:
         for name in book.sheet_names:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             cells += math.prod(last + 1 for last in sheet.end or (-1,))
-            if cells > limits.MAX_CELLS:
-                raise limits.too_many_cells(source.name)
+            limits.check_cells(source.name, cells)
             sheets[name] = [list(map(as_text, row)) for row in sheet.iter_rows()]
         return sheets
 
@@ -109,8 +108,7 @@ def _tabulate(
         raise InputError(f"{name} has no rows of data{' below its header' if header else ''}.")
     width = max(len(header), *map(len, body.values()))
     header += [""] * (width - len(header))
-    if width * len(body) > limits.MAX_CELLS:
-        raise limits.too_many_cells(name)
+    limits.check_cells(name, width * len(body))
     cells = np.full((len(body), width), "", dtype=object)
     for cells_row, row in zip(cells, body.values(), strict=True):
         cells_row[: len(row)] = row

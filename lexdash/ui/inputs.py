@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar, overload
 
 import pandas as pd
 import streamlit as st
@@ -17,6 +17,8 @@ from lexdash.memo import Memo
 from lexdash.phrasing import listed
 from lexdash.ui import cache
 from lexdash.ui.state import kept
+
+C = TypeVar("C", bound=Corpus)
 
 PASTE, UPLOAD, EXAMPLE = MODES = ("Paste", "Upload", "Example")
 CARRIED = "From Transcripts"
@@ -133,14 +135,21 @@ def upload(
     return sources
 
 
-def corpus(given: Input) -> Corpus:
-    """Read the input as texts, with a preview and overrides behind the line on what was read."""
+@overload
+def corpus(given: Input) -> Corpus: ...
+@overload
+def corpus(given: Input, reader: Callable[..., C], *extra: object) -> C: ...
+def corpus(given: Input, reader: Callable[..., Corpus] = read_corpus, *extra: object) -> Corpus:
+    """Read the input as texts, with a preview and overrides behind the line on what was read.
+
+    Another `reader` takes the arguments of `read_corpus`, and then `extra`.
+    """
     with given.options:
         preview = st.container(width=640)
         sheet = None if given.example else _metadata_sheet(given)
     how = reading(given)
     try:
-        read = given.memo(read_corpus, given.sources, how, sheet)
+        read = given.memo(reader, given.sources, how, sheet, *extra)
     except InputError:
         with preview:
             table = given.memo(_first_table, given.sources, how)

@@ -1,6 +1,9 @@
 """What keeps users' text on this machine, beyond the options in `.streamlit/config.toml`."""
 
+import asyncio
+import gc
 import logging
+import socket
 import sys
 import traceback
 from collections.abc import AsyncIterator
@@ -13,7 +16,9 @@ from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from streamlit import net_util
+from streamlit import net_util, runtime
+
+from lexdash.files import limits
 
 _CONTENT_POLICY = (
     "default-src 'self' data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:; "
@@ -35,8 +40,20 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     # Streamlit would ask an outside service for this machine's address when another site calls.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
     logging.setLogRecordFactory(_RecordWithoutMessage)
+    limits.megabytes = st.get_option("server.maxUploadSize")
     print(_welcome(st.get_option("server.address"), st.get_option("server.port")), flush=True)
+    sweeping = asyncio.create_task(_forget_departed_visitors())
     yield
+    sweeping.cancel()
+
+
+async def _forget_departed_visitors() -> None:
+    """Streamlit drops an expired session, with its texts, only when another visitor leaves."""
+    while True:
+        await asyncio.sleep(min(30, st.get_option("server.disconnectedSessionTTL")))
+        sessions: Any = runtime.get_instance()._session_mgr
+        if sessions._session_storage._cache.expire():
+            gc.collect()  # results and their cache refer to each other
 
 
 def _welcome(address: str, port: int) -> str:
@@ -45,9 +62,10 @@ def _welcome(address: str, port: int) -> str:
     else:
         reach = (
             "Anyone on this network can reach it, with no password, and what they paste or upload "
-            "travels to this computer unencrypted. Do not use it for patients' words."
+            "travels to this computer unencrypted. Do not use it for patients' words. "
+            f"Each input may be up to {limits.megabytes} MB."
         )
-    host = "localhost" if address == "0.0.0.0" else address
+    host = socket.gethostname() if address == "0.0.0.0" else address
     return f"LexDash is at http://{host}:{port}\n{reach}\nPress Ctrl+C to stop it."
 
 

@@ -63,7 +63,7 @@ def test_a_sheet_that_cannot_be_joined_is_refused(sheet, cause):
 
 
 def test_a_zip_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 2 * limits.MEGABYTE)
+    monkeypatch.setattr(limits, "megabytes", 1)
     with pytest.raises(InputError, match=r"big\.zip unpacks to 3 MB, and the limit is 2 MB"):
         read_corpus([Source("big.zip", zipped({"a.txt": "a " * 1_500_000}))])
 
