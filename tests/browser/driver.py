@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-LEXDASH = (sys.executable, "-m", "lexdash", "--no-browser", "--port")
+_INSTALLED = os.environ.get("LEXDASH_COMMAND")
+LEXDASH = (*([_INSTALLED] if _INSTALLED else [sys.executable, "-m", "lexdash"]), "--no-browser")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _IS_IDLE = """() => document.querySelector('[data-test-script-state="notRunning"]')
     && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')"""
@@ -27,7 +28,7 @@ class Server(NamedTuple):
 
 @contextmanager
 def serving(command=LEXDASH):
-    """Run `command` with a free port as its last argument, until it answers and then on."""
+    """Run `command` on a free port, and wait until it answers."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -37,7 +38,7 @@ def serving(command=LEXDASH):
         places = dict.fromkeys(["HOME", "TMPDIR"], str(folder))
         with log.open("w") as output:
             process = subprocess.Popen(
-                [*command, str(port)],
+                [*command, "--port", str(port)],
                 cwd=folder,
                 env=os.environ | places,
                 stdout=output,
