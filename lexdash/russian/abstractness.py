@@ -1,0 +1,81 @@
+"""How abstract a text's nouns are, by the bundled list of ratings or by the user's own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path, PurePosixPath
+
+import numpy as np
+import pandas as pd
+
+from lexdash.errors import InputError
+from lexdash.files import Reading, Source, columns, gather, read_table
+from lexdash.phrasing import quoted
+from lexdash.russian.grammar import NOUNS
+from lexdash.russian.morphology import fold
+from lexdash.russian.passages import Passages
+from lexdash.russian.spelling import normalise
+
+LOWEST, HIGHEST = 1, 5
+
+
+@dataclass(frozen=True, eq=False)
+class Ratings:
+    name: str
+    """Completes "rated by ..."."""
+    of_lemma: Mapping[str, float]
+
+
+@cache
+def bundled_ratings() -> Ratings:
+    """Common nouns, rated by a language model and not by people."""
+    listing = files(__package__).joinpath("data", "abstractness.txt").read_text("utf-8")
+    rows = [line.split() for line in listing.splitlines() if line[:1].isdigit()]
+    ratings = {fold(noun): float(rating) for rating, *nouns in rows for noun in nouns}
+    return Ratings(f"LexDash's model-labelled list of {len(ratings):,} nouns", ratings)
+
+
+def load_ratings(path: str | Path) -> Ratings:
+    if Path(path).is_dir():
+        raise InputError(f"{path} is a folder. Name the file of ratings.")
+    return read_ratings(gather([path])[0])
+
+
+def read_ratings(source: Source) -> Ratings:
+    """A table with a column of nouns and a column of ratings from 1 to 5."""
+    frame = read_table(source).frame
+    if any(columns.numbers(pd.Series([title])) is not None for title in frame.columns):
+        frame = read_table(source, Reading(header_row=0)).frame
+    russian = frame.apply(lambda cells: cells.str.contains("[А-я]").sum())
+    numeric = {name: found for name in frame if (found := columns.numbers(frame[name])) is not None}
+    if not russian.any() or not numeric:
+        raise InputError(
+            f"{source.name} is not a list of ratings. It needs a column of Russian nouns and a "
+            f"column of nothing but numbers, from {LOWEST} (concrete) to {HIGHEST} (abstract)."
+        )
+    outside = {name: (n < LOWEST) | (n > HIGHEST) for name, n in numeric.items()}
+    # A column that only numbers the rows is the last resort.
+    column = min(numeric, key=lambda c: (outside[c].mean(), numeric[c].diff().eq(1).mean()))
+    if outside[column].any():
+        row = int(outside[column].idxmax())
+        raise InputError(
+            f"Row {row} of {source.name} has the rating {quoted(frame[column][row])}. Ratings must "
+            f"run from {LOWEST} (concrete) to {HIGHEST} (abstract)."
+        )
+    nouns = [fold(normalise(cell)) for cell in frame[str(russian.idxmax())]]
+    ratings = numeric[column].groupby(nouns).mean().dropna()
+    of_lemma = dict(zip(ratings.index, ratings, strict=True))
+    return Ratings(f"the {len(of_lemma):,} nouns of {PurePosixPath(source.name).name}", of_lemma)
+
+
+def rate(passages: Passages, ratings: Ratings) -> pd.DataFrame:
+    """For each passage, its `rated_nouns` and their mean rating, `abstractness`."""
+    vocabulary = passages.words.vocabulary
+    of_entry = vocabulary["lemma"].map(ratings.of_lemma).where(vocabulary["pos"].isin(NOUNS))
+    rating = of_entry.to_numpy(float)[passages.words.entry]
+    is_rated = ~np.isnan(rating)
+    count = np.bincount(passages.of_word[is_rated], minlength=len(passages))
+    total = np.bincount(passages.of_word[is_rated], rating[is_rated], len(passages))
+    mean = total / np.where(count, count, np.nan)
+    return pd.DataFrame({"rated_nouns": count, "abstractness": mean}, passages.index)
