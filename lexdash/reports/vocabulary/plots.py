@@ -1,0 +1,317 @@
+"""The plots of the vocabulary reports."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from lexdash.reports import figures
+from lexdash.reports.figures import GREY, PALETTE, PRIMARY, SECONDARY, plain
+from lexdash.reports.vocabulary.common import Scale, confidence
+from lexdash.vocabulary.analysis import Plan
+from lexdash.vocabulary.study import Study
+
+_LENGTH = "Items in the test"
+_MOST_NAMED_LEARNERS = 40
+_MOST_LEARNERS_DRAWN = 300
+_ENDS = "%{customdata[0]:,.0f} to %{customdata[1]:,.0f}"
+_DOTTED = {"color": GREY, "dash": "dot", "width": 1.5}
+
+
+def margins(plan: Plan, level: float) -> go.Figure:
+    curve = pd.concat([plan.curve, plan.candidates[plan.curve.columns]]).sort_index()
+    hover = "%{x} items: %{y:,.0f} words<extra></extra>"
+    lines = [
+        go.Scatter(
+            x=curve.index,
+            y=curve[name],
+            name=label,
+            mode="lines",
+            line_color=colour,
+            hovertemplate=hover,
+        )
+        for name, label, colour in [
+            ("margin_words", f"Margin in {confidence(level)} of tests", PRIMARY),
+            ("mean_abs_error_words", "Average error", GREY),
+        ]
+    ]
+    wanted = go.Scatter(
+        x=[0, plan.shortest, plan.shortest],
+        y=[plan.margin, plan.margin, 0],
+        mode="lines",
+        line={"color": SECONDARY, "dash": "dash"},
+        name=f"±{plan.margin:,g} words takes {plan.shortest:,} items",
+        hoverinfo="skip",
+    )
+    compared = go.Scatter(
+        x=plan.candidates.index,
+        y=plan.candidates["margin_words"],
+        mode="markers+text",
+        marker={"size": 11, "color": PRIMARY},
+        texttemplate="%{x} items",
+        textposition="top right",
+        cliponaxis=False,
+        showlegend=False,
+        hovertemplate=hover,
+    )
+    return figures.figure(
+        [*lines, wanted, compared],
+        x=_LENGTH,
+        y="Words above or below the truth",
+        height=320,
+        xaxis_rangemode="tozero",
+        yaxis_rangemode="tozero",
+    )
+
+
+def passing(chances: pd.DataFrame, marked: Sequence[float]) -> go.Figure:
+    """`chances` has a column for each pass mark, and is indexed by the words known."""
+    lines = [
+        go.Scatter(
+            x=chances.index,
+            y=chances[name],
+            name=name,
+            mode="lines",
+            line_color=colour,
+            hovertemplate="Knows %{x:,} words: passes %{y:.0%} of the time<extra></extra>",
+        )
+        for name, colour in zip(chances.columns, cycle(PALETTE), strict=False)
+    ]
+    return figures.figure(
+        lines,
+        x="Words that the learner really knows",
+        y="Chance of passing",
+        showlegend=True,
+        yaxis={"tickformat": ".0%", "range": [-0.02, 1.02]},
+        shapes=[_upright(known) for known in marked],
+    )
+
+
+def ranges(
+    rows: pd.DataFrame, labels: Sequence[str], scale: Scale, highlight: int | None = None
+) -> go.Figure:
+    """A few estimates with their intervals, one above another. `rows` is as the main table."""
+    estimate, low, high = (scale.shown(rows[name]) for name in ("estimate", "low", "high"))
+    places = np.arange(len(rows))
+    traces = [
+        go.Scatter(
+            x=estimate[among],
+            y=places[among],
+            error_x=figures.error_bars(estimate[among], low[among], high[among]),
+            mode="markers",
+            marker={"size": 9, "color": colour},
+            customdata=np.column_stack([low, high])[among],
+            hovertemplate="%{x:,.0f} (" + _ENDS + ")<extra></extra>",
+        )
+        for among, colour in [
+            ((places == highlight) | (highlight is None), PRIMARY),
+            ((places != highlight) & (highlight is not None), GREY),
+        ]
+    ]
+    return figures.figure(
+        traces,
+        x=_known(scale),
+        height=90 + max(20 * len(rows), min(34 * len(rows), 200)),
+        showlegend=False,
+        margin_t=10,
+        xaxis={"range": _whole_range(scale), "showgrid": True},
+        yaxis={
+            "tickvals": places,
+            "ticktext": [plain(label if len(label) < 30 else label[:28] + "…") for label in labels],
+            "range": [len(rows) - 0.4, -0.6],
+            "showgrid": False,
+        },
+    )
+
+
+def learners(rows: pd.DataFrame, scale: Scale) -> go.Figure:
+    """Every learner's interval: by name in a class, and as a ranked line in a larger group."""
+    rows = rows.dropna(subset="estimate").sort_values("estimate", ascending=False, kind="stable")
+    if len(rows) <= _MOST_NAMED_LEARNERS:
+        return ranges(rows, rows["id"].tolist(), scale)
+    places = figures.thinned(len(rows), _MOST_LEARNERS_DRAWN)
+    rows = rows.iloc[places]
+    estimate, low, high = (scale.shown(rows[name]) for name in ("estimate", "low", "high"))
+    points = go.Scatter(
+        x=places + 1,
+        y=estimate,
+        error_y=figures.error_bars(estimate, low, high)
+        | {"width": 0, "color": figures.faint(PRIMARY, 0.45)},
+        mode="markers",
+        marker={"size": 5, "color": PRIMARY},
+        text=[plain(name) for name in rows["id"]],
+        hovertemplate="%{text}: %{y:,.0f}<extra></extra>",
+    )
+    return figures.figure(
+        [points],
+        x="Learners, from the highest score to the lowest",
+        y=_known(scale),
+        yaxis_range=_whole_range(scale),
+    )
+
+
+def items(statistics: pd.DataFrame, doubtful: pd.Series) -> go.Figure:
+    groups = [("Items", ~doubtful, PRIMARY), ("Worth a look", doubtful, SECONDARY)]
+    traces = []
+    for name, among, colour in groups:
+        rows = statistics[among].iloc[figures.thinned(int(among.sum()))]
+        traces.append(
+            go.Scatter(
+                x=rows["share_right"],
+                y=rows["discrimination"],
+                name=name,
+                mode="markers",
+                marker={
+                    "size": 8 if len(statistics) < 200 else 5,
+                    "color": colour,
+                    "opacity": 0.75,
+                },
+                text=[plain(item, wrap=50) for item in rows["item"]],
+                hovertemplate="%{text}<br>%{x:.0%} right, discrimination %{y:.2f}<extra></extra>",
+            )
+        )
+    return figures.figure(
+        traces,
+        x="Learners who got it right",
+        y="Discrimination",
+        xaxis={"tickformat": ".0%", "range": [-0.02, 1.02]},
+    )
+
+
+def error_curves(studies: Sequence[Study], scale: Scale) -> go.Figure:
+    """Simulated points under the exact line: in words on the left, in percent on the right."""
+    colours = figures.colours(study.form.name for study in studies)
+    traces = []
+    for study in studies:
+        name, colour = plain(study.form.name), colours[study.form.name]
+        for column, panel in [("mean_abs_error_words", ""), ("mean_abs_error_pct", "2")]:
+            factor = 1 if panel else scale.shown(1)
+            mean, low, high = (
+                factor * study.simulated.curve[column + end] for end in ("", "_low", "_high")
+            )
+            shared = {"xaxis": f"x{panel}", "yaxis": f"y{panel}", "legendgroup": name, "name": name}
+            points = go.Scatter(
+                x=mean.index,
+                y=mean,
+                error_y=figures.error_bars(mean, low, high) | {"width": 3, "thickness": 1.5},
+                mode="markers",
+                marker={"size": 7, "color": colour},
+                showlegend=len(studies) > 1 and not panel,
+                hovertemplate="%{x} items: %{y:,.1f}<extra></extra>",
+                **shared,
+            )
+            line = go.Scatter(
+                x=study.smooth.index,
+                y=factor * study.smooth[column],
+                mode="lines",
+                line={"color": colour, "width": 1.5},
+                showlegend=False,
+                hoverinfo="skip",
+                **shared,
+            )
+            traces += [points, line]
+    lengths = {"type": "log", "tickvals": _spaced(studies[0].lengths), "title": {"text": _LENGTH}}
+    return figures.figure(
+        traces,
+        y=f"Average error ({scale.unit})",
+        xaxis=lengths | {"domain": [0, 0.45]},
+        xaxis2=lengths | {"domain": [0.55, 1], "anchor": "y2"},
+        yaxis_rangemode="tozero",
+        yaxis2={
+            "anchor": "x2",
+            "rangemode": "tozero",
+            "title": {"text": "As % of the words known"},
+        },
+    )
+
+
+def histograms(estimates: Mapping[int, np.ndarray], truth: float, scale: Scale) -> go.Figure:
+    """A row for each length, with a bar for each estimate that its tests gave."""
+    axes: dict[str, Any] = {}
+    traces, height = [], 1 / len(estimates)
+    for row, (length, values) in enumerate(estimates.items()):
+        found, counts = np.unique(scale.shown(values), return_counts=True)
+        traces.append(
+            go.Bar(
+                x=found,
+                y=counts / counts.sum(),
+                width=scale.whole * min(0.8 / length, 0.025),
+                marker={"color": PALETTE[row], "line": {"width": 0}},
+                name=f"{length} items",
+                yaxis=f"y{row + 1}",
+                hovertemplate="%{x:,.0f} in %{y:.1%} of tests<extra></extra>",
+            )
+        )
+        top = 1 - row * height
+        axes[f"yaxis{row + 1}"] = {
+            "domain": [max(top - 0.85 * height, 0), top],
+            "tickformat": ".0%",
+            "nticks": 3,
+            "title": {"text": f"{length} items"},
+        }
+    return figures.figure(
+        traces,
+        x=f"Estimate ({scale.unit})",
+        height=110 + 90 * len(estimates),
+        showlegend=False,
+        xaxis={"range": _whole_range(scale), "anchor": f"y{len(estimates)}"},
+        shapes=[_upright(scale.shown(truth))],
+        **axes,
+    )
+
+
+def spreads(study: Study, lengths: Sequence[int], scale: Scale) -> go.Figure:
+    """Between which estimates most of each learner's tests fell."""
+    _, distinct = np.unique(study.pool.correct, return_index=True)
+    shown = distinct[figures.thinned(len(distinct), _MOST_LEARNERS_DRAWN)]
+    truth = scale.whole * study.pool.shares[shown]
+    traces = []
+    for order, (length, colour) in enumerate(zip(lengths, PALETTE, strict=False)):
+        rows = scale.shown(study.simulated.learners.xs(length).iloc[shown])
+        middle = (rows["low"] + rows["high"]) / 2
+        bars = figures.error_bars(middle, rows["low"], rows["high"])
+        traces.append(
+            go.Scatter(
+                x=truth,
+                y=middle,
+                error_y=bars | {"width": 0, "thickness": 2 + 2 * order, "color": colour},
+                mode="markers",
+                marker={"size": 1, "color": colour},
+                name=f"{length} items",
+                customdata=rows[["low", "high"]],
+                hovertemplate="Knows %{x:,.0f}: " + _ENDS,
+            )
+        )
+    ends = [0, scale.whole]
+    same = go.Scatter(x=ends, y=ends, mode="lines", line=_DOTTED, name="No error", hoverinfo="skip")
+    return figures.figure(
+        [*traces, same],
+        x=f"By all {study.pool.items:,} items ({scale.unit})",
+        y=f"By a simulated test ({scale.unit})",
+        height=380,
+        legend_itemsizing="constant",
+    )
+
+
+def _known(scale: Scale) -> str:
+    return f"Words known, of {scale.words:,}" if scale.words else "Share of the band known (%)"
+
+
+def _whole_range(scale: Scale) -> list[float]:
+    return [-0.02 * scale.whole, 1.02 * scale.whole]
+
+
+def _upright(x: float) -> dict[str, Any]:
+    return {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper", "line": _DOTTED}
+
+
+def _spaced(lengths: Sequence[int]) -> list[int]:
+    """The lengths that are far enough apart to be labelled on a log scale."""
+    step, ticks = (lengths[-1] / lengths[0]) ** (1 / 10), [lengths[0]]
+    for length in lengths[1:]:
+        if length >= step * ticks[-1]:
+            ticks.append(length)
+    return ticks
