@@ -99,11 +99,17 @@ class Result:
     @cached_property
     def pcoa(self) -> Map | str:
         """The map, or why there is none."""
-        return self.memo(space.draw_map, self.space, "pcoa", False)
+        chart = self.memo(space.draw_map, self.space, "pcoa", False)
+        return self.memo(stages.facing_forward, chart, self.responses, self.roles.time)
 
     @cached_property
     def dca(self) -> Map | str:
         return self.memo(space.draw_map, self.space, "dca", self.settings.downweight)
+
+    @cached_property
+    def steps(self) -> Ints:
+        """Pairs of rows, each from a student's answer to the one that they gave next."""
+        return self.memo(stages.steps, self.responses, self.words, self.roles.time, self.people)
 
     def axis_ends(self, chart: Map) -> list[tuple[End, End]]:
         return self.memo(axis_ends, chart, self.matrix)
@@ -127,7 +133,7 @@ class Result:
 
     @property
     def has_groups(self) -> bool:
-        return 2 <= len(self.design.names) <= MOST_GROUPS and self.design.sizes.max() > 1
+        return 2 <= len(self.design.names) <= MOST_GROUPS and bool(self.design.sizes.max() > 1)
 
     @property
     def is_change(self) -> bool:

@@ -1,12 +1,11 @@
-"""What helps in reading a map: the ends of its axes, typical answers, ellipses and paths."""
+"""What helps in reading a map: the ends of its axes, typical answers, and ellipses."""
 
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from lexdash.ecology.maps import Map
-from lexdash.ecology.matrix import Floats, Ints, Mask, WordMatrix
+from lexdash.ecology.matrix import Floats, Ints, WordMatrix
 
 _END_SHARE = 0.2
 _WORDS_AT_AN_END = 6
@@ -77,11 +76,3 @@ def fit_t(points: Floats) -> tuple[Floats, Floats] | None:
         if np.abs(weights - previous).max() < 1e-6:
             break
     return centre, scatter
-
-
-def steps(people: Ints, times: Floats, placed: Mask) -> Ints:
-    """Pairs of rows, from each person's answer to their next. Of several at one time, the last."""
-    answers = pd.DataFrame({"person": people, "time": times})[placed].dropna()
-    answers = answers.drop_duplicates(keep="last").sort_values(["person", "time"])
-    rows, person = answers.index.to_numpy(), answers["person"].to_numpy()
-    return np.column_stack([rows[:-1], rows[1:]])[person[:-1] == person[1:]]

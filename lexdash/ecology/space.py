@@ -42,7 +42,7 @@ class Space:
 
     @property
     def is_sampled(self) -> bool:
-        return len(self.sample) < np.count_nonzero(self.matrix.richness)
+        return bool(len(self.sample) < np.count_nonzero(self.matrix.richness))
 
     def distances(self) -> Distances:
         """Measured anew each time: that is quick, and a cache of them would fill the memory."""

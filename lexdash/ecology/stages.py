@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lexdash.ecology.diversity import PER_RESPONSE, group_indices
+from lexdash.ecology.maps import Map
 from lexdash.ecology.matrix import Ints, WordMatrix, word_matrix
 from lexdash.ecology.responses import Responses
 from lexdash.ecology.roles import label_order
@@ -118,6 +119,30 @@ def design(responses: Responses, words: WordMatrix, group: str | None, person: I
     codes = pd.Index(names).get_indexer(responses.labels(group)) if group else person * 0 - 1  # type: ignore[arg-type]
     everyone = Design(np.arange(len(person)), codes, person, names)
     return everyone.where((codes >= 0) & (words.richness > 0))
+
+
+def steps(responses: Responses, words: WordMatrix, time: str | None, person: Ints) -> Ints:
+    """Pairs of rows, from each person's answer to their next. Of several at one time, the last."""
+    dated = design(responses, words, time, person)
+    answers = pd.DataFrame({"person": dated.person, "time": dated.group}, dated.rows)
+    answers = answers.drop_duplicates(keep="last").sort_values(["person", "time"])
+    rows, owner = answers.index.to_numpy(), answers["person"].to_numpy()
+    return np.asarray(np.column_stack([rows[:-1], rows[1:]])[owner[:-1] == owner[1:]])
+
+
+def facing_forward(chart: Map | str, responses: Responses, time: str | None) -> Map | str:
+    """A PCoA axis has no direction of its own, so time is made to run rightwards and upwards."""
+    if isinstance(chart, str) or not time:
+        return chart
+    ranks = {label: rank for rank, label in enumerate(label_order(responses, time))}
+    when = responses.labels(time).map(ranks).astype(float)
+    ordination = chart.ordination
+    signs = np.where(ordination.scores.mul(when - when.mean(), axis=0).sum() < 0, -1, 1)
+    assert ordination.word_scores is not None
+    turned = replace(
+        ordination, scores=ordination.scores * signs, word_scores=ordination.word_scores * signs
+    )
+    return replace(chart, ordination=turned)
 
 
 def index_tests(
