@@ -45,9 +45,11 @@ def show(
     given: Input | str,
     in_tabs: Mapping[str, Callable[[], None]] | None = None,
     answer_in: DeltaGenerator | None = None,
+    atop_tabs: Mapping[str, Callable[[], None]] | None = None,
 ) -> None:
-    """The answer, its tabs and its downloads. `in_tabs` adds widgets at the foot of named tabs.
+    """The answer, its tabs and its downloads.
 
+    `in_tabs` and `atop_tabs` add widgets at the foot and the head of named tabs.
     A page with no input step gives its name in place of an Input. `answer_in` is an earlier place
     for the finding, so that a plot's controls can stand between the two.
     """
@@ -68,6 +70,7 @@ def show(
     for tab, section in zip(tabs, report.sections, strict=True):
         if tab.open:
             with tab:
+                (atop_tabs or {}).get(section.title, lambda: None)()
                 show_blocks(section.blocks, f"{page}.{section.title}")
                 (in_tabs or {}).get(section.title, lambda: None)()
     if methods.open:

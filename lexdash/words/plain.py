@@ -9,6 +9,7 @@ from lexdash.words.rules import Aside, Rules, Verdict
 from lexdash.words.tokens import WORD, Lookup, fold
 
 _NOTE = r"\[[^\[\]]{0,200}\]|\(\(?[^()]{0,200}\)\)?(?!\p{L})|\{[^{}]{0,200}\}"
+_EVENT = r"[*<](?i:laugh|sigh|cough|pause|point|gestur|nod|shrug|unintel|inaud)[\p{L} ]{0,40}[*>]"
 _SENTENCE_END = (".", "?", "!")
 _UNINTELLIGIBLE = regex.compile(r"x{3,}|yyy|www")
 _LONGEST_REPEATED_PHRASE = 3
@@ -18,7 +19,7 @@ _PREFIXES = ("re", "de", "co")
 class PlainSpeech:
     pattern = regex.compile(
         rf"{WORD}(?:\(\p{{L}}{{1,9}}\))?(?:-(?!-))?"  # word, goin(g), b-
-        rf"|\(\p{{L}}{{1,9}}\){WORD}|{_NOTE}"  # (be)cause, [laughs]
+        rf"|\(\p{{L}}{{1,9}}\){WORD}|{_NOTE}|{_EVENT}"  # (be)cause, [laughs]
         r"|\.{2,}|[.?!]"  # an ellipsis is a pause inside the sentence
     )
 
@@ -36,7 +37,7 @@ class PlainSpeech:
     def _judge_token(self, token: str) -> Verdict:
         if token.startswith(_SENTENCE_END):
             return () if len(token) == 1 else Aside.CODE
-        if token[0] in "[{(" and token[-1] in "]})":
+        if token[0] in "[{(*<" and token[-1] in "]})*>":
             return Aside.CODE
         token = token.replace("(", "").replace(")", "")
         word = fold(token)

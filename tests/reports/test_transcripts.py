@@ -43,6 +43,15 @@ def test_no_change_says_what_could_have_been_seen(samples):
     assert "could only have revealed a change of more than" in finding
 
 
+def test_tasks_typed_under_headings_are_scored_apart():
+    text = f"Date: 2026-03-02\nTask: Picnic\n{cycle(10)}.\n\nTask: Tea\n{cycle(20, 70)}."
+    table = report_on(Source.from_text(text, "A"), view=View(metadata=True)).table()
+    assert table[["id", "tokens", "date"]].to_numpy().tolist() == [
+        ["A · Picnic", 100, "2026-03-02"],
+        ["A · Tea", 70, "2026-03-02"],
+    ]
+
+
 def test_the_shorter_sample_decides():
     long = Source.from_text(cycle(30), "A")
     assert "typical 10" in report_on(long, Source.from_text(cycle(5, 30), "B")).finding

@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
 
 import pandas as pd
 
 from lexdash.files import columns
+from lexdash.files.speech.lines import ROLES, Line, is_column_titles, read_lines, split_label
 from lexdash.files.speech.transcript import (
     EXAMINER_LABELS,
-    PARTICIPANT_LABELS,
     UNLABELLED,
     Notation,
     Transcript,
@@ -17,68 +16,55 @@ from lexdash.files.speech.transcript import (
     bare_label,
 )
 
-_ROLES = PARTICIPANT_LABELS | EXAMINER_LABELS
 _EXAMINERS_BY_NAME = {label for label in EXAMINER_LABELS if len(label) > 1}
-_HEADINGS = frozenset(
-    "name date dob age sex gender id mrn diagnosis task stimulus prompt session visit "
-    "title duration location note notes comment comments transcript transcriber".split()
-) | {"date of birth", "patient name", "client name", "patient id", "participant id"}
-_COLUMN_TITLES = frozenset("speaker who time line utterance speech text said".split())
 # A colon after one of these belongs to the sentence.
 _LEAD_INS = frozenset(
     "said says asked asks told goes thought is was are were this like so well and but "
     "then next first second third last finally step example".split()
 )
 
-_TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?:[.,]\d{1,3})?[\])]?"
-_ROLE = "|".join(sorted((role for role in _ROLES if len(role) > 2), key=len, reverse=True))
-_LABELLED = re.compile(
-    rf"""(?:(?:{_TIME}|\d{{1,4}}[.)]?|[-•]+)[ \t]{{1,9}}){{0,2}}     # time, line number or bullet
-    (?:  \[?(?P<role>(?i:{_ROLE}))(?:\]:?|[ ][-–—][ ])                # [Patient] or Patient -
-       | \*{{0,2}}(?P<name>[^\s:][^:\t]{{0,39}}?)(?:[ ]{_TIME})?\*{{0,2}}[ ]?
-         (?::(?!//|\d\d)\*{{0,2}}|\t)
-    )""",
-    re.X,
-)
-_INLINE_LABEL = re.compile(rf"(?<=[.?!…]) (?=(?=[A-Z])(?i:{_ROLE}|[pe]):)")
 _CHAT_CODE = re.compile(r"\[/[/\-?]{0,2}\]|\[(?::|::|\*|\+) |(?<!\S)&[-+=]\w")
 _WRAPPED_LINE_LENGTH = 50
-
-
-class _Line(NamedTuple):
-    label: str
-    """What stands before a colon or tab, which may or may not name a speaker."""
-    rest: str
-    whole: str
+_PARTS = ("date", "task")
 
 
 def read_dialogue(text: str) -> Transcript:
     notation = Notation.CHAT if _has_chat_codes(text) else Notation.PLAIN
     if not ("\n" in text or ":" in text or "\t" in text or text.startswith("[")):
         return Transcript([Turn(UNLABELLED, text)], notation)
-    lines = [_split_label(line.strip()) for line in _INLINE_LABEL.sub("\n", text).split("\n")]
+    lines = read_lines(text)
+    headings = [(line.label.casefold(), line.rest) for line in lines if line.is_heading]
+    values = {key: {said for name, said in headings if name == key and said} for key in _PARTS}
+    details = {key: min(found) for key, found in values.items() if len(found) == 1}
+    varying = [key for key, found in values.items() if len(found) > 1]
+    return Transcript(_turns(lines, varying), notation, {}, {"": details})
+
+
+def _turns(lines: list[Line], part_headings: list[str]) -> list[Turn]:
+    """A second task or date in one text starts a part of its own, as a gem does in CHAT."""
     speakers = _find_speakers(lines)
     # Where only the examiner has a label, the lines without one are the participant's.
     sticky = any(bare_label(name) not in EXAMINER_LABELS for name in speakers)
-    turns: list[tuple[str, list[str]]] = []
-    details: dict[str, str] = {}
+    turns: list[tuple[str, list[str], str]] = []
+    part = dict.fromkeys(part_headings, "")
     speaker, wrapped = "" if sticky else UNLABELLED, False
-    for label, rest, whole in lines:
-        if label.casefold() in speakers:
-            speaker = speakers[label.casefold()]
-            turns.append((speaker, [rest]))
-            speaker = speaker if sticky or not rest else UNLABELLED
-        elif label.casefold() in _HEADINGS or _is_column_titles(whole):
-            details.setdefault(label.casefold(), rest)
-            turns.append(("", [whole]))
-        elif wrapped and whole:
+    for label, rest, whole, is_heading in lines:
+        key, task = label.casefold(), " ".join(filter(None, part.values()))
+        if is_heading:
+            if key in part:
+                part[key] = rest
+            turns.append(("", [whole], " ".join(filter(None, part.values()))))
+            speaker = "" if sticky and not rest else speaker
+        elif key in speakers:
+            turns.append((speakers[key], [rest], task))
+            speaker = speakers[key] if sticky or not rest else UNLABELLED
+        elif wrapped and whole and (turns[-1][0] or whole[0].islower()):
             turns[-1][1].append(whole)
         elif whole:
-            turns.append((speaker, [whole]))
+            turns.append((speaker, [whole], task))
             speaker = speaker if sticky else UNLABELLED
-        wrapped = bool(whole and turns[-1][0]) and _runs_on(whole)
-    kept = {key: details[key] for key in ("date", "task") if details.get(key)}
-    return Transcript([Turn(who, " ".join(said)) for who, said in turns], notation, {}, {"": kept})
+        wrapped = _runs_on(whole)
+    return [Turn(who, " ".join(said), (task,) if task else ()) for who, said, task in turns]
 
 
 def is_table(text: str) -> bool:
@@ -87,10 +73,10 @@ def is_table(text: str) -> bool:
     if len(lines) < 2 or text.lstrip().startswith(("*", "@", "$", "WEBVTT")):
         return False
     split = [line for line in lines if "\t" in line.strip()]
-    labels = Counter(bare_label(_split_label(line.strip()).label) for line in split)
+    labels = Counter(bare_label(split_label(line.strip()).label) for line in split)
     colons = sum(line.partition("\t")[0].rstrip().endswith(":") for line in split)
     is_dialogue = 2 * colons > len(split) or _EXAMINERS_BY_NAME & labels.keys()
-    starts_with_titles = bool(split) and _is_column_titles(split[0].strip())
+    starts_with_titles = bool(split) and is_column_titles(split[0].strip())
     return len(split) > max(1, len(lines) / 2) and not is_dialogue and not starts_with_titles
 
 
@@ -115,34 +101,24 @@ def _has_chat_codes(text: str) -> bool:
     return ("[" in text or "&" in text) and bool(_CHAT_CODE.search(text))
 
 
-def _split_label(line: str) -> _Line:
-    if match := _LABELLED.match(line):
-        return _Line((match["role"] or match["name"]).strip(), line[match.end() :].strip(), line)
-    return _Line("", line, line)
-
-
-def _find_speakers(lines: list[_Line]) -> dict[str, str]:
+def _find_speakers(lines: list[Line]) -> dict[str, str]:
     """The labels that name speakers, by their lower-case form. None do in prose with a colon."""
-    uses = Counter(line.label.casefold() for line in lines if line.label)
+    uses = Counter(line.label.casefold() for line in lines if line.label and not line.is_heading)
     speakers: dict[str, str] = {}
-    for label, _, whole in lines:
+    for label, _, _, is_heading in lines:
         key, words = label.casefold(), label.split()
-        if not label or key in _HEADINGS or _is_column_titles(whole):
+        if not label or is_heading:
             continue
         is_name = not any(word[0].islower() for word in words) or uses[key] > 1
         is_clause = len(words) > 4 or bare_label(words[-1]) in _LEAD_INS or label.isdigit()
-        if bare_label(label) in _ROLES or (is_name and not is_clause):
+        if bare_label(label) in ROLES or (is_name and not is_clause):
             speakers.setdefault(key, label)
-    if any(bare_label(name) in _ROLES for name in speakers):
+    if any(bare_label(name) in ROLES for name in speakers):
         return speakers
     labelled = sum(uses[key] for key in speakers)
-    spoken = [line for line in lines if line.whole and line.label.casefold() not in _HEADINGS]
+    spoken = [line for line in lines if line.whole and not line.is_heading]
     opens_with_label = labelled > 1 and spoken[0].label.casefold() in speakers
     return speakers if opens_with_label or labelled > max(2, len(speakers)) else {}
-
-
-def _is_column_titles(line: str) -> bool:
-    return "\t" in line and _COLUMN_TITLES.issuperset(line.casefold().split())
 
 
 def _runs_on(line: str) -> bool:
