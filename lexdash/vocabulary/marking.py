@@ -11,13 +11,9 @@ from lexdash.errors import InputError
 from lexdash.files.sources import natural_order
 from lexdash.phrasing import counted, listed, quoted
 from lexdash.vocabulary import checks
-from lexdash.vocabulary.reading import Sheet, learners
+from lexdash.vocabulary.reading import Sheet, learners, names
 from lexdash.vocabulary.reading.cells import OTHER, RIGHT, WRONG, mark, number, plain
 from lexdash.vocabulary.sampling import Integers
-
-_MAXIMUM_IN_TITLE = re.compile(
-    r"(?:/|\bof|\bmax\.?)\s*(\d+)(?:[.,]0+)?\)?$|(?<=[a-z] )\((\d\d+)\)$", re.I
-)
 
 
 @dataclass(frozen=True)
@@ -95,11 +91,6 @@ def split_key(key: str) -> list[str]:
             answers = [re.sub(r"^\d+[.):]\s+", "", answer.strip()) for answer in answers]
             return [answer for answer in answers if answer]
     return list(key)
-
-
-def maximum_in(title: str) -> float:
-    found = _MAXIMUM_IN_TITLE.search(title)
-    return float(found[1] or found[2]) if found else np.nan
 
 
 def _key(sheet: Sheet, marking: Marking) -> list[str]:
@@ -220,7 +211,7 @@ def stated_maxima(sheet: Sheet) -> NDArray[np.float64]:
     stated = np.unique(maxima[~np.isnan(maxima)])
     fallbacks = [
         sheet.out_of,
-        [maximum_in(title) for title in sheet.items],
+        [names.maximum_in(title) for title in sheet.items],
         stated if len(stated) == 1 else None,
     ]
     for fallback in fallbacks:

@@ -22,6 +22,7 @@ __all__ = ["MOST_TESTS", "SUFFIXES", "Layout", "Sheet", "read_sheets"]
 
 SUFFIXES = (*TABLE_SUFFIXES, ".txt", ".zip")
 MOST_TESTS = 12
+_HIGHEST_TOTAL = 499  # bands are titled 500, 1000, ...
 _MOST_TYPED_BYTES = 1_000_000
 
 
@@ -106,9 +107,9 @@ def _better_header(table: Table) -> int | None:
     titles = [re.sub(r" \(\d+\)$", "", title) for title in top.columns]
     first_score = min(len(titles) - 1, 1)
     numbers = np.array([number(title) for title in titles[first_score:]])
-    scores = np.nan_to_num(Cells.of(top.iloc[:, first_score:]).numbers())
+    largest = _HIGHEST_TOTAL if (Cells.of(top.iloc[:, first_score:]).numbers() > 1).any() else 1
     are_numbered = len(numbers) > 1 and (np.diff(numbers) == 1).all() and numbers[0] <= 1
-    is_first_learner = (numbers <= 3 * scores.max()).all() and not are_numbered
+    is_first_learner = (numbers <= largest).all() and not are_numbered
     is_titled = names.is_about_learner(titles[0]) or titles[0] == "Column 1"
     return 0 if is_first_learner and not is_titled and table.header_row == 1 else None
 

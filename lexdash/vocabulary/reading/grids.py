@@ -68,7 +68,7 @@ def from_wide(name: str, frame: pd.DataFrame, layout: Layout) -> Sheet:
         learners=who[kept].tolist(),
         items=frame.columns[is_item].tolist(),
         cells=answers,
-        kind="choices" if "key" in facts else kind_of(answers),
+        kind="choices" if "key" in facts else kind_of(answers, frame.columns[is_item]),
         facts={fact: row[is_item].tolist() for fact, row in facts.items()},
         totals=Cells.of(about.loc[kept, totals[:1]]) if totals else None,
         totals_title=totals[0] if totals else "",
@@ -148,8 +148,7 @@ def _long(name: str, frame: pd.DataFrame, learner: str, item: str) -> Sheet:
             f"{name}, row {row.name}, is a second answer by {quoted(row[learner])} to "
             f"{quoted(row[item])}. Keep one, or tell the tests apart in a column named “format”."
         )
-    if len(who) * len(items) > limits.MAX_CELLS:
-        raise limits.too_many_cells(name)
+    limits.check_cells(name, len(who) * len(items))
     answers = Cells.of(frame[response])
     codes = np.full((len(who), len(items)), len(answers.values), answers.codes.dtype)
     codes[rows, places] = answers.codes

@@ -4,6 +4,8 @@ Items are named by their words, so a title such as "age" or "total" proves nothi
 items are the one run of columns whose cells are alike.
 """
 
+from collections.abc import Collection
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -20,7 +22,7 @@ _HIGHEST_RATING = 10
 _NEARLY_ALL = 0.9
 
 
-def kind_of(cells: Cells) -> Kind:
+def kind_of(cells: Cells, titles: Collection[str] = ()) -> Kind:
     """A stray word among marks does not change the kind. Marking reports it."""
     filled, numbers = np.count_nonzero(~cells.blank), np.count_nonzero(_is_number(cells))
     if filled and np.count_nonzero(cells.map(lambda cell: plain(cell) == "x", bool)) == filled:
@@ -30,7 +32,9 @@ def kind_of(cells: Cells) -> Kind:
     if 2 * numbers <= filled:
         return "choices"
     is_totals = cells.codes.shape[1] == 1 or 4 * np.count_nonzero(_is_large(cells)) > filled
-    return "totals" if is_totals else "numbers"
+    has_maxima = not any(np.isnan(names.maximum_in(title)) for title in titles)
+    are_bands = len(set(map(names.band_in, titles)) - {None}) == len(titles)
+    return "totals" if is_totals or (len(titles) and (has_maxima or are_bands)) else "numbers"
 
 
 def find_items(
@@ -65,12 +69,16 @@ def _by_content(titles: pd.Index, cells: Cells, candidates: Flags) -> tuple[Flag
         return float(among[compared].mean()) if compared.any() else 1.0
 
     marked = _mostly(cells, (cells.marks == RIGHT) | (cells.marks == WRONG))
-    if share(marked) >= 0.5 and _are_marks(cells[:, compared & _between(marked & compared)]):
+    numeric, large = _mostly(cells, _is_number(cells)), _mostly(cells, _is_large(cells))
+    # Until a 0 is seen, a 1 may be a rating like the small numbers around it.
+    run = _between(marked & compared) | (
+        numeric & ~large & (cells.marks[:, compared] != WRONG).all()
+    )
+    if share(marked) >= 0.5 and _are_marks(cells[:, compared & run]):
         fits = ~is_empty & (cells.marks != OTHER).all(axis=0)
         sure = (compared & marked) | (fits & _may_end_the_run(titles))
         doubtful = candidates | fits
     else:
-        numeric, large = _mostly(cells, _is_number(cells)), _mostly(cells, _is_large(cells))
         alike = numeric & ~large if share(numeric & ~large) >= _NEARLY_ALL else numeric
         sure = compared & (alike | (share(alike) < 0.5))
         fits, doubtful = _fit(cells, sure), candidates

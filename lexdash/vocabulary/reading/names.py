@@ -1,5 +1,6 @@
 """What the title of a column or the label of a row says about it."""
 
+import math
 import re
 
 from lexdash.files.columns import plain_name
@@ -7,6 +8,9 @@ from lexdash.files.columns import plain_name
 _WHO = "learner|student|pupil|participant|person|subject|respondent|candidate|user|test ?taker"
 _TOTAL = "totals?|sum|scores?|marks?|points|grade|result|(n |number )?correct"
 _MAXIMUM = r"\(?(/|(out )?of|max) ?[\d ,]+\)?|\(\d+\)"
+_STATED_MAXIMUM = re.compile(
+    r"(?:/|\bof|\bmax\.?)\s*(\d+)(?:[.,]0+)?\)?$|(?<=[a-z] )\((\d\d+)\)$", re.I
+)
 _BAND = re.compile(r"(?<![^\W_])(\d+ ?k|k\d+|(?:band|level)[ _]?\d+|\d+,?000|awl)(?![^\W_])", re.I)
 
 
@@ -31,6 +35,7 @@ LEARNERS = (
 """Titles that identify learners, the most readable kind first."""
 
 total = Names(rf"((total|raw|test|quiz|final|overall) ?)?({_TOTAL}) ?({_MAXIMUM})?|sc\d+")
+heading = Names("week|test|quiz|unit|class|(.* )?(totals?|scores?|marks|points|results?)( .*)?")
 subtotal = Names(r".*\b(sub)?(total|sum)\b.*")
 maximum = Names("(n |number of )?items|out of|max(imum)?( score)?|(points )?possible")
 _background = Names(
@@ -62,6 +67,11 @@ def is_about_learner(title: str) -> bool:
 
 def identifies(title: str) -> bool:
     return any(names(title) for names in (*LEARNERS, first_name, last_name))
+
+
+def maximum_in(title: str) -> float:
+    """As in "Score /30", "Total (out of 30)" or "Marks (30)"."""
+    return float(found[1] or found[2]) if (found := _STATED_MAXIMUM.search(title)) else math.nan
 
 
 def band_in(title: str) -> str | None:
