@@ -14,5 +14,6 @@ with working():
     data, settings = controls.read(given, carried, panel)
     everyone = validity.analyse(data, settings, given.memo).everyone
     settings = sidebar.fit_to_cohort(panel, everyone, settings)
+    settings = controls.repeats(given, everyone, settings)
     settings = controls.task(given, everyone, settings)
     show(report(validity.analyse(data, settings, given.memo), panel.view), given)

@@ -24,7 +24,9 @@ def validity(
     ] = None,
     measures: Annotated[str, _study("The models' measures. By default mtld,mattr,d,ttr.")] = "",
     pair: Annotated[str, _study("The two that Model B links. By default d,ttr.")] = "",
-    subject: Annotated[str | None, _study("The column that identifies people.")] = None,
+    subject: Annotated[
+        str | None, _study("The column that identifies people; '' for none.")
+    ] = None,
     task: Annotated[str | None, _study("Only this task.")] = None,
     logs: Annotated[bool, _study("Model the logarithms of MTLD and D.", "--logs")] = False,
     drop_outliers: Annotated[

@@ -99,10 +99,14 @@ class Result:
     def drift(self) -> Drift | str:
         return self.memo(drift.drift, self.cohort, self.settings.longest)
 
+    @property
+    def fills_d(self) -> bool:
+        return self.settings.fill_d and "d" in self.indicators and not isinstance(self.curves, str)
+
     @cached_property
     def model_scores(self) -> pd.DataFrame:
         """The indicators as the models get them, outliers and incomplete rows still among them."""
-        curves = self.curves if self.settings.fill_d else ""
+        curves = self.curves if self.fills_d else ""
         return self.memo(_model_scores, self.cohort, self.indicators, self.settings.logs, curves)
 
     @cached_property
@@ -151,7 +155,8 @@ def analyse(data: Data, settings: Settings | None = None, memo: Memo = compute) 
     corpus = data if isinstance(data, Corpus) else memo(Corpus.from_texts, data)
     fixed = replace(settings.transcripts, parameters=names.PARAMETERS)
     scored = diversity.analyse(corpus, fixed, memo=memo)
-    everyone = memo(cohorts.from_transcripts, scored.samples, scored.scores, scored.people)
+    by_name = fixed.person is None and scored.person_column is None
+    everyone = memo(cohorts.from_transcripts, scored.samples, scored.scores, scored.people, by_name)
     return Result(settings, scored, everyone, memo)
 
 

@@ -12,8 +12,8 @@ from lexdash.diversity.samples import Samples
 from lexdash.errors import InputError
 from lexdash.files import Table, columns
 from lexdash.phrasing import listed, quoted
-from lexdash.validity import names
-from lexdash.validity.score_tables import numeric_columns, people_in, person_codes
+from lexdash.validity import names, people
+from lexdash.validity.score_tables import numeric_columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,14 +22,14 @@ class Cohort:
 
     scores: pd.DataFrame
     people: pd.Series
-    """Who gave each sample."""
+    """Who gave each sample. One with no name is a person of its own."""
     tasks: pd.Series
     words: pd.Series | None = None
     """Each sample's counted words. Scores made elsewhere have none."""
 
     @cached_property
     def person(self) -> Ints:
-        return person_codes(self.people)
+        return people.codes(self.people)
 
     @cached_property
     def headcount(self) -> int:
@@ -44,23 +44,34 @@ class Cohort:
         return Cohort(self.scores[keep], self.people[keep], self.tasks[keep], words)
 
 
-def from_transcripts(samples: Samples, scores: pd.DataFrame, people: pd.Series) -> Cohort:
+def from_transcripts(
+    samples: Samples, scores: pd.DataFrame, speakers: pd.Series, by_name: bool
+) -> Cohort:
+    """With `by_name`, `speakers` are only the transcripts' names, which may show who is who."""
+    if by_name:
+        speakers = pd.Series(people.from_names(speakers.tolist()), speakers.index, dtype=object)
     words = pd.Series(samples.word_lists, scores.index, dtype=object)
-    return Cohort(names.own_names(scores), people, columns.tasks(samples.metadata), words)
+    return Cohort(names.own_names(scores), speakers, columns.tasks(samples.metadata), words)
 
 
 def from_table(table: Table, id_column: str | None, person_column: str | None) -> Cohort:
     frame, where = table.frame, posixpath.basename(table.name)
-    id_column = columns.find(frame, id_column, where) if id_column else columns.id_column(frame)
-    if id_column is None and columns.numbers(frame.iloc[:, 0].astype(str)) is None:
-        id_column = None if names.recognise(frame.columns[0]) else frame.columns[0]
+    id_column = columns.find(frame, id_column, where) if id_column else _id_column(frame)
     cells = frame[id_column] if id_column else pd.Series("", frame.index)
     ids = pd.Index(columns.distinct(str(cell) or f"row {row}" for row, cell in cells.items()))
-    ids.name = "id"
-    about = [name for name in (id_column, person_column) if name in frame]
-    scores = numeric_columns(frame.drop(columns=about), where).set_axis(ids)
-    people = people_in(frame, person_column)
-    return Cohort(scores, people.set_axis(ids), columns.tasks(frame).set_axis(ids))
+    speakers = people.in_table(frame, ids, person_column)
+    scores = numeric_columns(frame.drop(columns=id_column or []), where)
+    for count in names.COUNTS:
+        if count in scores and (scores[count] % 1 == 0).all():
+            scores[count] = scores[count].astype(int)
+    return Cohort(scores.set_axis(ids), speakers.set_axis(ids), columns.tasks(frame).set_axis(ids))
+
+
+def _id_column(frame: pd.DataFrame) -> str | None:
+    """One that is named as such, or else a first column of text."""
+    first = frame.columns[0]
+    is_text = not names.recognise(first) and columns.numbers(frame[first].astype(str)) is None
+    return columns.id_column(frame) or (first if is_text else None)
 
 
 def in_task(cohort: Cohort, task: str | None) -> Cohort:

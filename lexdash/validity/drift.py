@@ -21,10 +21,9 @@ FEWEST_PEOPLE = 5
 FEWEST_PEOPLE_FOR_REGRESSION = 20
 YARDSTICK = "mattr"
 
-_CUTS_PER_HALVING = 3
-_HALVINGS = 3
+_PIECES = (1, 2, 3, 4, 6, 8)
 _WANTED_LENGTH = 100
-_MOST_WORDS = 100_000
+_MOST_WORDS = 200_000
 _EFFECT_COLUMNS = ["shift", "low", "high"]
 
 
@@ -44,7 +43,7 @@ class Drift:
 
     @property
     def half(self) -> int:
-        return self.lengths[_CUTS_PER_HALVING]
+        return self.lengths[1]
 
     @property
     def on_halving(self) -> pd.DataFrame:
@@ -53,7 +52,7 @@ class Drift:
 
 
 def drift(cohort: Cohort, longest: int | None = None) -> Drift | str:
-    """Score the first `longest` words of every transcript that has them, in ever shorter pieces.
+    """Score the first `longest` words of the transcripts that have them, in halves, thirds, …
 
     A transcript's score at a length is the mean of its pieces. Every length thus sees the same
     words, and an opening that is unlike the rest does not pass for an effect of length.
@@ -66,8 +65,7 @@ def drift(cohort: Cohort, longest: int | None = None) -> Drift | str:
         return f"fewer than {FEWEST_PEOPLE} people have a sample of {counted(longest, 'word')}"
     texts, person = _affordable([words[:longest] for words in cohort.words], cohort.person)
 
-    steps = np.arange(_CUTS_PER_HALVING * _HALVINGS + 1) / _CUTS_PER_HALVING
-    lengths = tuple(int(n) for n in np.round(longest / 2**steps) if n >= SHORTEST_CUT)
+    lengths = tuple(longest // pieces for pieces in _PIECES if longest // pieces >= SHORTEST_CUT)
     scores = {n: _score_pieces(texts, n) for n in track(lengths, "Cutting transcripts")}
     spread = scores[longest].std().where(lambda sd: sd > 1e-9)
     rows = []
@@ -127,9 +125,8 @@ def _affordable(texts: list[list[str]], person: np.ndarray) -> tuple[list[list[s
 
 
 def _score_pieces(texts: list[list[str]], length: int) -> pd.DataFrame:
-    """Each text's mean over as few evenly spread pieces as cover it; of the logs, if skewed."""
-    whole = len(texts[0])
-    starts = np.linspace(0, whole - length, math.ceil(whole / length)).round().astype(int).tolist()
+    """Each text's mean over its consecutive pieces; of the logs, if skewed."""
+    starts = range(0, len(texts[0]) - length + 1, length)
     pieces = [words[start : start + length] for words in texts for start in starts]
     scores = names.with_logs(names.own_names(score_words(pieces, names.PARAMETERS)))
     return scores[list(names.MEASURES)].groupby(np.arange(len(pieces)) // len(starts)).mean()

@@ -62,7 +62,7 @@ class Fit:
             point.df,
             converged=True,
             admissible=not impossible,
-            problems=(*impossible, *_obstacles(point.df, moments.people, scaled, baseline.df)),
+            problems=(*impossible, *_obstacles(point.df, moments.people, scaled)),
             plain=plain,
             scaled=scaled,
             robust=corrected,
@@ -127,7 +127,7 @@ def _heywood_cases(point: Point, names: Sequence[str]) -> list[str]:
     return [f"{case}, which is impossible (a Heywood case)" for case in cases]
 
 
-def _obstacles(df: int, people: int, scaled: Indices, baseline_df: int) -> list[str]:
+def _obstacles(df: int, people: int, scaled: Indices) -> list[str]:
     """Why the fit of even an admissible solution cannot be judged."""
     if not df:
         return ["three measures always fit exactly, so there is no test of fit"]
@@ -135,7 +135,7 @@ def _obstacles(df: int, people: int, scaled: Indices, baseline_df: int) -> list[
         return [f"{people} people are too few to judge a fit, which takes {FEWEST_PEOPLE}"]
     if not (scaled.scaling > 0 and scaled.baseline_scaling > 0):
         return ["the scaling factor is negative, so there is no robust (MLR) test of fit"]
-    if ChiSquare(scaled.baseline_chi2, baseline_df).p >= ALPHA:
+    if ChiSquare(scaled.baseline_chi2, int(scaled.baseline_df)).p >= ALPHA:
         return ["the measures are not clearly related, so almost any model would fit"]
     return []
 

@@ -33,17 +33,17 @@ class Indices(NamedTuple):
     """The ends of the 90% interval."""
     scaling: float = math.nan
     baseline_chi2: float = math.nan
+    baseline_df: float = math.nan
     baseline_scaling: float = math.nan
 
 
 def scaled(model: ChiSquare, baseline: ChiSquare, rows: int, by: Scaling = UNSCALED) -> Indices:
     """The indices with the scaled chi-squares in place of the plain ones."""
     baseline_chi2 = baseline.chi2 / by.baseline if by.baseline > 0 else math.nan
-    if not by.model > 0:
-        return Indices(scaling=by.model, baseline_chi2=baseline_chi2, baseline_scaling=by.baseline)
-    test = ChiSquare(model.chi2 / by.model, model.df)
+    basis = (by.model, baseline_chi2, baseline.df, by.baseline)
+    test = ChiSquare(model.chi2 / by.model if by.model > 0 else math.nan, model.df)
     cfi = _cfi(test.chi2 - test.df, baseline_chi2 - baseline.df)
-    return Indices(test.chi2, test.p, cfi, *rmsea(test, rows), by.model, baseline_chi2, by.baseline)
+    return Indices(test.chi2, test.p, cfi, *rmsea(test, rows), *basis)
 
 
 def robust(model: ChiSquare, baseline: ChiSquare, rows: int, by: Scaling) -> Indices:
@@ -62,6 +62,8 @@ def robust(model: ChiSquare, baseline: ChiSquare, rows: int, by: Scaling) -> Ind
 
 def rmsea(test: ChiSquare, rows: int) -> tuple[float, float, float]:
     """The estimate and the ends of its 90% interval: √(noncentrality / (N · df))."""
+    if math.isnan(test.chi2):
+        return math.nan, math.nan, math.nan
 
     def end(share_below: float) -> float:
         is_reached = chdtr(test.df, test.chi2) > share_below
@@ -81,6 +83,6 @@ def difference(stricter: Indices, freer: Indices, stricter_df: int, freer_df: in
 
 
 def _cfi(excess: float, baseline_excess: float) -> float:
-    if math.isnan(baseline_excess):
+    if math.isnan(excess + baseline_excess):
         return math.nan
     return 1 - excess / max(excess, baseline_excess) if excess > 0 else 1.0

@@ -9,12 +9,12 @@ import pandas as pd
 
 from lexdash.errors import InputError
 from lexdash.phrasing import counted, listed, quoted
-from lexdash.validity import indices, names
+from lexdash.validity import indices, names, people
 from lexdash.validity.estimation import Point, minimise
 from lexdash.validity.fit import ALPHA, Fit
 from lexdash.validity.indices import ChiSquare
 from lexdash.validity.moments import Moments
-from lexdash.validity.score_tables import as_numbers, people_in, person_codes
+from lexdash.validity.score_tables import as_numbers
 
 FEWEST_INDICATORS, MOST_INDICATORS = 3, 8
 _NOT_CONVERGED = "the fit did not converge on one solution"
@@ -79,11 +79,12 @@ def compare_models(
     """Fit Models A and B to the complete rows of `scores`, with robust (MLR) statistics.
 
     Names match whatever their case. `pair` is by default D and TTR, or else the last two columns.
-    `subjects` says who gave each row; by default a column such as `participant` does.
+    `subjects` says who gave each row; by default, a column such as `participant`, or the ids.
     """
     found, freed = choose(scores, columns, pair)
     values = np.column_stack([as_numbers(scores[name]) for name in found])
-    person = person_codes(people_in(scores) if subjects is None else subjects)
+    ids = scores.get("id", scores.index if scores.index.dtype.kind == "O" else range(len(scores)))
+    person = people.codes(people.in_table(scores, ids) if subjects is None else subjects)
     if len(person) != len(values):
         raise InputError(f"There are {len(values)} rows but {counted(len(person), 'subject')}.")
     complete = np.isfinite(values).all(axis=1)

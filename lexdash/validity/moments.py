@@ -25,6 +25,8 @@ class Moments:
     """S, the mean of zz'."""
     gamma: Floats
     """Γ, the p² × p² covariance of the products zz'. All that is robust comes from it."""
+    gamma_of_means: Floats
+    """The same for z itself. It is S unless people repeat."""
 
     @classmethod
     def of(cls, scores: Floats, person: Ints, names: Sequence[str]) -> "Moments":
@@ -50,7 +52,8 @@ class Moments:
         _refuse_dependent(correlations, names)
         deviations = (z[:, :, None] * z[:, None, :] - correlations).reshape(rows, -1)
         gamma = products_by_person(deviations, person[order]) / rows
-        return cls(rows, people, shrunk.std(axis=0) * largest, correlations, gamma)
+        of_means = products_by_person(z, person[order]) / rows
+        return cls(rows, people, shrunk.std(axis=0) * largest, correlations, gamma, of_means)
 
 
 def is_constant(scores: Floats) -> np.ndarray:
@@ -73,7 +76,8 @@ def _refuse_dependent(correlations: Floats, names: Sequence[str]) -> None:
         return
     twins = np.argwhere(np.triu(np.abs(correlations) > 1 - _SINGULAR, k=1))
     involved = twins[0] if len(twins) else np.flatnonzero(np.abs(directions[:, 0]) > 1e-3)
+    which = listed(names[i] for i in involved.tolist())
     raise InputError(
-        f"{listed(names[i] for i in involved.tolist())} are perfectly correlated: one follows exactly from "
+        f"{which} are perfectly correlated: one follows exactly from "
         f"the {'other' if len(involved) == 2 else 'others'}. Leave one of them out."
     )

@@ -45,6 +45,11 @@ def label(key: str) -> str:
     return _LABELS.get(key, key)
 
 
+def full_name(key: str) -> str:
+    """Without MATTR's window, which in a table made elsewhere may be any."""
+    return MEASURES[key].name.partition(",")[0] if key in MEASURES else ""
+
+
 def recognise(name: object) -> str | None:
     """The key of the measure or count that a column's name stands for."""
     plain = columns.plain_name(re.sub(r"[/()\[\]–]", " ", str(name)))

@@ -36,17 +36,22 @@ def satorra_bentler(point: Point, moments: Moments) -> Scaling:
 def _scaling(
     point: Point, moments: Moments, information: Floats, weight: Floats, baseline_weight: Floats
 ) -> Scaling:
-    """The sampling variance of S that the parameters do not absorb, per degree of freedom."""
+    """The sampling variance of S that the parameters do not absorb, per degree of freedom.
 
-    def total(weight: Floats) -> float:
-        return float(np.vdot(np.kron(weight, weight), moments.gamma) / 2)
+    lavaan counts the means among the moments too. Their terms cancel unless people repeat.
+    """
+
+    def total(weight: Floats, fitted: Floats) -> float:
+        of_means = np.vdot(weight - fitted, moments.gamma_of_means)
+        return float(np.vdot(np.kron(weight, weight), moments.gamma) / 2 + of_means)
 
     size = point.size
     absorbed = np.trace(np.linalg.solve(information, _score_covariance(point, moments)))
     absorbed_by_variances = moments.gamma.diagonal()[:: size + 1].sum() / 2
+    left_by_baseline = total(baseline_weight, np.eye(size)) - absorbed_by_variances
     return Scaling(
-        float(total(weight) - absorbed) / point.df,
-        float(total(baseline_weight) - absorbed_by_variances) / (size * (size - 1) / 2),
+        float(total(weight, point.weight) - absorbed) / point.df,
+        float(left_by_baseline) / (size * (size - 1) / 2),
     )
 
 

@@ -1,22 +1,19 @@
 """Scores that were made elsewhere, and how a file of them is told from transcripts."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lexdash.diversity.batch import Floats, Ints
+from lexdash.diversity.batch import Floats
 from lexdash.errors import InputError
 from lexdash.files import Corpus, Reading, Source, Table, columns, read_corpus, read_table
 from lexdash.files.sources import TABLE_SUFFIXES, unpack
 from lexdash.phrasing import quoted
-from lexdash.stats import Design
 from lexdash.validity import names
 
 _FEWEST_SCORE_COLUMNS = 3
 _WORDS_IN_A_LABEL = 5
-_TASK_MARK = " · "
 
 
 def read(
@@ -53,7 +50,8 @@ def numeric_columns(frame: pd.DataFrame, where: str) -> pd.DataFrame:
     found = {}
     for name, cells in frame.items():
         key = names.recognise(name)
-        if key in names.MEASURES:
+        # A column called "length" or "words" need not be a count.
+        if key in names.MEASURES or (key and pd.to_numeric(cells, errors="coerce").count()):
             found[name] = as_numbers(cells, where)
         elif (numbers := _parse(cells)) is not None:
             found[name] = numbers
@@ -79,30 +77,6 @@ def as_numbers(cells: pd.Series, where: str = "the scores") -> Floats:
         f"Row {filled.index[0]} of {where} has {quoted(filled.iloc[0])} in column "
         f"{quoted(cells.name)}, which is not a number. Correct it, or leave the cell empty."
     )
-
-
-def people_in(frame: pd.DataFrame, column: str | None = None) -> pd.Series:
-    """Who gave each row, or None. The `column` is by default found, and "" says there is none."""
-    frame = frame.rename(columns=str)
-    if column is None and (repeating := columns.person_column(frame)):
-        column = repeating
-    if column:
-        return columns.labels(frame[columns.find(frame, column, "The table of scores")])
-    ids = frame["id"] if "id" in frame else frame.index.to_series()
-    if column is None and ids.dtype.kind == "O":
-        # LexDash's own tables name a transcript's tasks "file · task".
-        return pd.Series(
-            [str(i).split(_TASK_MARK)[0] if _TASK_MARK in str(i) else None for i in ids],
-            frame.index,
-            object,
-        )
-    return pd.Series(None, frame.index, dtype=object)
-
-
-def person_codes(people: Iterable[Any]) -> Ints:
-    """A number for each person. A row with none is a person of its own."""
-    people = list(people)
-    return Design.of([0] * len(people), people).person
 
 
 def _parse(cells: pd.Series) -> Floats | None:

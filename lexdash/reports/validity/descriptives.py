@@ -9,12 +9,26 @@ from lexdash.reports import figures, groups
 from lexdash.reports.model import Block, Chart, Column, Table, Text
 from lexdash.reports.transcripts.plots import histogram
 from lexdash.reports.validity import published
-from lexdash.reports.validity.common import View, colour, named, score_column, shown_scores
+from lexdash.reports.validity.common import View, colour, named, shown_scores
 from lexdash.reports.validity.panels import panels
 from lexdash.validity import Result, names
 from lexdash.validity.screening import OUTLYING_Z
 from lexdash.validity.vocd import CLAN_NEEDS
 
+_COLUMNS = {
+    "n": Column("N", 0),
+    "mean": Column("Mean", 2),
+    "sd": Column("SD", 2),
+    "min": Column("Least", 2),
+    "max": Column("Most", 2),
+    "skewness": Column("Skewness", 2, "Above 0 for a long upper tail"),
+    "kurtosis": Column("Kurtosis", 2, "Above 0 for tails heavier than a normal curve's"),
+}
+_PAPER = {
+    "paper_mean": Column("Paper's mean", 2),
+    "paper_sd": Column("Paper's SD", 2),
+    "paper_range": Column("Paper's range", 2),
+}
 _PAPER_CAPTION = (
     "The paper's figures come from 101 people with aphasia, and are not norms. Its D is of the 74 "
     f"with {CLAN_NEEDS} words or more, and its HD-D is on another scale."
@@ -63,26 +77,15 @@ def _has_scores(result: Result, key: str) -> bool:
 
 
 def _descriptives(result: Result, view: View) -> Table:
-    rows, described = [], result.descriptives.to_dict("index")
-    for key in _keys(result):
-        found, digits = described[key], score_column(result, key).digits or 0
-        number = Column("", digits + (key in names.COUNTS)).format
-        row = {
-            "Measure": names.label(key),
-            "N": found["n"],
-            "Mean (SD)": f"{number(found['mean'])} ({number(found['sd'])})",
-            "Range": groups.interval(found["min"], found["max"], digits),
-            "Skewness": found["skewness"],
-            "Kurtosis": found["kurtosis"],
+    frame = result.descriptives.loc[_keys(result)]
+    if view.published:
+        rows = {
+            key: (mean, sd, groups.interval(least, most, 0 if key in names.COUNTS else 2))
+            for key, (mean, sd, least, most) in published.DESCRIPTIVES.items()
         }
-        if view.published:
-            paper = published.DESCRIPTIVES.get(key)
-            row["Paper's mean (SD)"] = f"{paper.mean} ({paper.sd})" if paper else ""
-            row["Paper's range"] = paper.range if paper else ""
-        rows.append(row)
-    frame = pd.DataFrame(rows)
-    columns = {name: Column(name, 0 if name == "N" else 2) for name in frame.columns[1:]}
-    return Table("Descriptives", frame, columns, _PAPER_CAPTION * view.published)
+        frame = frame.join(pd.DataFrame.from_dict(rows, orient="index", columns=list(_PAPER)))
+    frame = frame.rename(index=names.label).reset_index(names="Measure")
+    return Table("Descriptives", frame, _COLUMNS | _PAPER, _PAPER_CAPTION * view.published)
 
 
 def _histograms(result: Result, keys: list[str]) -> go.Figure:

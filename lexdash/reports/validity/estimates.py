@@ -24,7 +24,7 @@ _PARAMETERS = {
     "se": Column("Its SE", 4),
 }
 _STRAIN = {
-    "residual": Column("Residual correlation", 3, "The observed correlation less the model's"),
+    "residual": Column("Residual", 3, "The observed correlation less the model's"),
     "normalised": Column("Normalised", 2, "The residual over its standard error"),
     "mi": Column("Modification index", 2, "How far the plain χ² would fall with this link"),
     "epc_std": Column("Expected link", 2, "The expected correlation of the two residuals"),

@@ -46,10 +46,10 @@ def finding(result: Result) -> str:
 
 def key_figures(result: Result) -> list[KeyFigure]:
     cohort, models = result.cohort, result.models
-    detail = counted(len(cohort.scores), "sample") if cohort.has_repeats else ""
+    detail = counted(len(cohort.scores), "sample") if cohort.has_repeats else "one sample each"
     if "tokens" in cohort.scores and cohort.scores["tokens"].notna().any():
         least, most = cohort.scores["tokens"].agg(["min", "max"])
-        detail = f"{detail or 'samples'} of {least:,.0f} to {most:,.0f} words"
+        detail = f"{detail}, of {least:,.0f}–{most:,.0f} words"
     shown = [KeyFigure("People", f"{cohort.headcount:,}", detail)]
     if isinstance(models, Models):
         shown += [
@@ -70,6 +70,7 @@ def verdict_table(result: Result) -> Table:
     frame = pd.DataFrame(
         {
             "Measure": [names.label(key) for key in table.index],
+            "In full": [names.full_name(key) for key in table.index],
             "Verdict": [standing.value for standing in table["standing"]],
             "loading": table["loading"],
             "shift": table["shift"],
@@ -95,9 +96,11 @@ def notes(result: Result) -> list[str]:
     if isinstance(models, Models):
         found += _model_notes(result, models)
     if cohort.has_repeats:
+        repeated = cohort.people[cohort.people.duplicated() & cohort.people.notna()].iloc[0]
+        example = listed(map(quoted, cohort.people.index[cohort.people == repeated][:2]))
         found.append(
-            "Some people gave several samples. All are used, and every test and interval allows "
-            "for one person's samples being alike."
+            f"Some people gave several samples, such as {example}. All are used, and the tests "
+            "and intervals allow for one person's samples being alike."
         )
     if len(tasks := [quoted(task) for task in cohort.tasks.unique() if task]) > 1:
         found.append(
@@ -127,6 +130,8 @@ def _without_models(models: Models | str) -> str:
     a, b = models.model_a, models.model_b
     if a.problems and b.problems:
         return f"The factor models give no verdict on fit: {a.problems[0]}."
+    if models.preferred and models.preferred.verdict == "poor fit":
+        return "One factor describes the measures poorly, so their agreement is only a rough guide."
     return ""
 
 
@@ -186,6 +191,8 @@ def _model_notes(result: Result, models: Models) -> list[str]:
 
 def _could_fill_d(result: Result) -> bool:
     scores = result.cohort.scores
-    if result.settings.fill_d or "d" not in result.indicators or "hdd" not in scores:
+    if result.fills_d or "d" not in result.indicators or result.cohort.words is not None:
         return False
-    return result.cohort.words is None and bool((scores["d"].isna() & scores["hdd"].notna()).any())
+    if isinstance(result.curves, str):
+        return False
+    return bool((scores["d"].isna() & scores["hdd"].notna()).any())

@@ -38,7 +38,7 @@ def script(result: Result, headers: list[str]) -> str:
     """`headers` are the main table's. A user's own column is taken by its place among them."""
     variables, columns = {}, []
     for key in result.indicators:
-        source = "d_filled" if key == "d" and "d_filled" in headers else key
+        source = "d_filled" if key == "d" and result.fills_d else key
         if key in names.MEASURES:
             variables[key], cells = key, f"results${source}"
         else:

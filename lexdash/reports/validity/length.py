@@ -23,7 +23,7 @@ _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star", "cross", 
 def overview(result: Result, drift: Drift) -> Chart:
     caption = (
         f"The first {drift.lengths[0]:,} words of {counted(drift.samples, 'transcript')}, scored "
-        "in shorter and shorter pieces. A measure that length does not move stays in the grey band."
+        "whole and in shorter pieces. A measure that length does not move stays in the grey band."
     )
     return Chart("What length alone does to each measure", partial(_shifts, result, drift), caption)
 
@@ -123,4 +123,9 @@ def _own_units(result: Result, drift: Drift, keys: list[str]) -> go.Figure:
         )
         centre, half = curve["mean"].iloc[-1], reach * drift.spread[key]
         heights.append({"range": [centre - half, centre + half]} if half > 0 else {})
-    return panels(traces, _length_axis(drift.lengths[::3]), heights, x="Words")
+    return panels(
+        traces,
+        _length_axis((drift.lengths[0], drift.half, *drift.lengths[3::2])),
+        heights,
+        x="Words",
+    )

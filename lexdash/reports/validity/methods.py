@@ -70,9 +70,9 @@ def _length(result: Result) -> list[str]:
     if isinstance(drift := result.drift, Drift):
         return [
             f"To isolate the effect of length, the first {drift.lengths[0]:,} words of "
-            f"{counted(drift.samples, 'transcript')} were scored whole and in pieces of down to "
-            f"{drift.lengths[-1]} words, each transcript's pieces being averaged (on the log scale "
-            "for MTLD and D)."
+            f"{counted(drift.samples, 'transcript')} were scored whole and in equal pieces of "
+            f"down to {drift.lengths[-1]} words, each transcript's pieces being averaged (on "
+            "the log scale for MTLD and D)."
         ]
     if result.on_halving is None:
         return []
@@ -88,7 +88,7 @@ def _factor_analysis(result: Result) -> list[str]:
     settings = result.settings
     skewed = [key for key in result.indicators if key in names.SKEWED]
     sentences = {
-        "Missing values of D were filled in from HD-D by an exponential curve.": settings.fill_d,
+        "Missing values of D were filled in from HD-D by an exponential curve.": result.fills_d,
         f"Logarithms were taken of {named(skewed)}.": settings.logs and bool(skewed),
         "Univariate and multivariate outliers (p < .001) were left out.": settings.drop_outliers,
         f"Two one-factor models were fitted to {counted(models.rows, 'complete row')} by maximum "

@@ -16,7 +16,7 @@ from lexdash.validity.indices import Indices
 
 _KEY = (
     "Standardised estimates. On each arrow is the loading, with its 95% interval. In each circle "
-    "is the share of the measure's variance that diversity does not explain."
+    "is the share of variance left unexplained."
 )
 _ROWS = {
     "verdict": ("Verdict", ""),
@@ -126,6 +126,8 @@ def _fit_table(models: Models, view: View) -> Table:
     frame.insert(0, "Index", [label for label, _ in _ROWS.values()])
     frame["Criterion"] = [criterion for _, criterion in _ROWS.values()]
     caption = "A fit is good if it meets all four criteria, and poor if it meets at most one."
+    if view.published:
+        caption += " The paper's RMSEA for Model A is as printed; its own χ² gives 0.28."
     if models.people < models.rows:
         caption += " CFI and RMSEA are the robust kind, which allows for repeated people."
     if any(fit.scaled.scaling <= 0 for fit in both(models).values()):

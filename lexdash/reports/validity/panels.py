@@ -32,7 +32,7 @@ def panels(
             "domain": [left, right],
             "anchor": f"y{suffix}",
             "title": {"text": x, "standoff": 4, "font": {"size": 12}},
-            "nticks": 4,
+            "nticks": 6,
             **(x_axis or {}),
         }
         layout[f"yaxis{suffix}"] = {

@@ -7,6 +7,7 @@ from itertools import compress
 import pandas as pd
 
 from lexdash import diversity
+from lexdash.files import columns
 from lexdash.phrasing import counted, listed, quoted
 from lexdash.reports.model import Attachment, Block, Column, Report, Section, Table
 from lexdash.reports.transcripts.common import input_notes, read_line
@@ -59,31 +60,27 @@ def main_table(result: Result) -> pd.DataFrame:
     """A row for each sample: who gave it, its scores, and whether the models use it."""
     cohort = result.chosen
     ids = cohort.scores.index.to_series()
-    parts = {
+    about = {
         "id": ids,
         "person": cohort.people.fillna(ids).astype(str).str.removeprefix("\0"),
         "task": cohort.tasks,
-        "in_models": result.in_models.reindex(ids.index, fill_value=False),
-        "note": _row_notes(result),
     }
-    if "d_filled" in (headers := _headers(result)):
-        parts["d_filled"] = filled_d(cohort.scores, result.curves)
-    table = [cohort.scores[key] if key in cohort.scores else parts[key] for key in headers]
-    return pd.concat(table, axis=1).set_axis(headers, axis=1).reset_index(drop=True)
+    parts = [about[name] for name in _about(result)]
+    parts += [cohort.scores[key] for key in _score_keys(result)]
+    if result.fills_d:
+        parts.append(filled_d(cohort.scores, result.curves))
+    parts += [result.in_models.reindex(ids.index, fill_value=False), _row_notes(result)]
+    return pd.concat(parts, axis=1).set_axis(_headers(result), axis=1).reset_index(drop=True)
+
+
+def _about(result: Result) -> list[str]:
+    cohort = result.chosen
+    return ["id", *["person"] * cohort.has_repeats, *["task"] * bool(cohort.tasks.any())]
 
 
 def _headers(result: Result) -> list[str]:
-    cohort = result.chosen
-    is_filled = result.settings.fill_d and "d" in result.indicators
-    return [
-        "id",
-        *["person"] * cohort.has_repeats,
-        *["task"] * bool(cohort.tasks.any()),
-        *_score_keys(result),
-        *["d_filled"] * is_filled,
-        "in_models",
-        "note",
-    ]
+    closing = [*["d_filled"] * result.fills_d, "in_models", "note"]
+    return columns.distinct([*_about(result), *_score_keys(result), *closing])
 
 
 def _score_keys(result: Result) -> list[str]:
@@ -104,9 +101,8 @@ def _row_notes(result: Result) -> pd.Series:
     notes[result.outliers.index] = "outlier"
     why = ": needs a repeated word" * (result.cohort.words is not None)
     lacking, labels = lacking[lacking.any(axis=1)], list(map(names.label, result.indicators))
-    notes[lacking.index] = [
-        f"no {listed(compress(labels, row), last='or')}{why}" for row in lacking.to_numpy()
-    ]
+    gaps = (listed(compress(labels, row), last="or") for row in lacking.to_numpy())
+    notes[lacking.index] = pd.Series([f"no {gap}{why}" for gap in gaps], lacking.index, object)
     return notes
 
 

@@ -48,9 +48,7 @@ def curves(result: Result, view: View) -> list[Block]:
     if isinstance(fitted := result.curves, str):
         return [Text(f"D cannot be set against HD-D here: {fitted}.")]
     linear, exponential = fitted.linear.r2, fitted.exponential.r2
-    verdict = "So either can stand in for the other." * (
-        max(linear, exponential) >= _INTERCHANGEABLE
-    )
+    verdict = "So HD-D can stand in for D." * (max(linear, exponential) >= _INTERCHANGEABLE)
     text = (
         f"An exponential curve through HD-D explains {exponential:.1%} of the variance of D, and a "
         f"straight line {linear:.1%}. {verdict}"
@@ -64,7 +62,9 @@ def curves(result: Result, view: View) -> list[Block]:
     if view.published:
         rows["Paper's linear"] = {"n": published.CURVE_SAMPLES, **published.LINEAR}
         rows["Paper's exponential"] = {"n": published.CURVE_SAMPLES, **published.EXPONENTIAL}
-        caption += " The paper's HD-D starts from another zero, so its a cannot be compared."
+        caption += (
+            " The paper's HD-D starts from another zero, so the values of a cannot be compared."
+        )
     frame = pd.DataFrame.from_dict(rows, orient="index")[list(_CURVE_COLUMNS)]
     return [
         Text(text.strip()),

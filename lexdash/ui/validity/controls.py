@@ -41,7 +41,7 @@ def read(
     if table := given.memo(find_scores, given.sources, how):
         with given.options.container(width=640):
             st.dataframe(table.frame.head(_PREVIEW_ROWS), hide_index=True)
-            inputs.overrides(given, table)
+            inputs.overrides(given, table, ["None: these are scores"])
         # To the choice of the column of people, a table's columns are like a corpus's metadata.
         who = person(given, Corpus([], table.frame), diversity.Settings())
         return table, replace(settings, transcripts=who, id_column=how.id_column)
@@ -52,6 +52,20 @@ def read(
         rules = counting(given.page)
     rules = person(given, corpus, ask_speaker(given, corpus, rules))
     return corpus, replace(settings, transcripts=rules)
+
+
+def repeats(given: Input, everyone: Cohort, settings: Settings) -> Settings:
+    """A way out where samples were wrongly taken to be one person's."""
+    if not everyone.has_repeats or settings.transcripts.person is not None:
+        return settings
+    are_apart = given.options.toggle(
+        "Each transcript or row is another person's",
+        help="By default a column such as *participant*, or names such as *P01_pre* and "
+        "*P01_post*, say who is who.",
+        **kept(given.key("apart")),
+    )
+    who = replace(settings.transcripts, person="" if are_apart else None)
+    return replace(settings, transcripts=who)
 
 
 def task(given: Input, everyone: Cohort, settings: Settings) -> Settings:
