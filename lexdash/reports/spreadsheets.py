@@ -16,11 +16,11 @@ _NOT_IN_SHEET_NAME = re.compile(r"[\[\]:*?/\\'\x00-\x1f]")
 
 
 def csv(frame: pd.DataFrame) -> str:
-    """Numbers at full precision. Text that a spreadsheet would run gets a leading apostrophe."""
-    safe = frame.rename(columns=_as_text)
+    """Numbers at full precision, and text that stays text."""
+    safe = frame.rename(columns=as_text)
     for position, dtype in enumerate(safe.dtypes):
         if dtype.kind == "O":
-            safe.isetitem(position, safe.iloc[:, position].map(_as_text).to_numpy())
+            safe.isetitem(position, safe.iloc[:, position].map(as_text).to_numpy())
     return safe.to_csv(index=False, lineterminator="\n")
 
 
@@ -49,7 +49,8 @@ def workbook(report: Report) -> bytes:
     return content.getvalue()
 
 
-def _as_text(cell: Any) -> Any:
+def as_text(cell: Any) -> Any:
+    """The cell, with a leading apostrophe if a spreadsheet would run it."""
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 

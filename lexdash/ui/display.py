@@ -11,8 +11,10 @@ from streamlit.delta_generator import DeltaGenerator
 from lexdash import progress
 from lexdash.errors import InputError
 from lexdash.reports import Block, Chart, Code, Marked, Report, Table, Text, export, figures, html
-from lexdash.reports.model import MISSING
+from lexdash.reports.model import MISSING, Section
 from lexdash.ui.inputs import Input
+
+Widgets = Mapping[str, Callable[[], None]]
 
 _MOST_STATIC_ROWS = 14
 _DOWNLOADS = {
@@ -26,7 +28,6 @@ _DOWNLOADS = {
 @contextmanager
 def working() -> Iterator[None]:
     """Shows the progress of long work, and a user's error as a message in place of the answer."""
-    st.container(key="assets").html(html.assets(), unsafe_allow_javascript=True)
     bar = st.empty()
 
     def show_progress(label: str, done: float) -> None:
@@ -43,9 +44,9 @@ def working() -> Iterator[None]:
 def show(
     report: Report,
     given: Input | str,
-    in_tabs: Mapping[str, Callable[[], None]] | None = None,
+    in_tabs: Widgets | None = None,
     answer_in: DeltaGenerator | None = None,
-    atop_tabs: Mapping[str, Callable[[], None]] | None = None,
+    atop_tabs: Widgets | None = None,
 ) -> None:
     """The answer, its tabs and its downloads.
 
@@ -65,18 +66,7 @@ def show(
         if report.notes:
             st.html(html.fragment("notes", report.notes))
 
-    titles = [section.title for section in report.sections]
-    *tabs, methods = st.tabs([*titles, "Methods"], key=f"{page}.tab.{titles}", on_change="rerun")
-    for tab, section in zip(tabs, report.sections, strict=True):
-        if tab.open:
-            with tab:
-                (atop_tabs or {}).get(section.title, lambda: None)()
-                show_blocks(section.blocks, f"{page}.{section.title}")
-                (in_tabs or {}).get(section.title, lambda: None)()
-    if methods.open:
-        methods.html(html.fragment("paragraph", report.methods))
-        methods.html(html.fragment("notes", report.references))
-
+    _show_tabs(report, page, atop_tabs or {}, in_tabs or {})
     st.divider()
     with st.container(horizontal=True):
         for suffix, (label, icon) in _DOWNLOADS.items():
@@ -124,6 +114,30 @@ def chosen_row(select: str) -> Any:
 
 def choose_row(select: str, first_cell: Any) -> None:
     st.session_state[_row_key(select)] = first_cell
+
+
+def _show_tabs(report: Report, page: str, heads: Widgets, feet: Widgets) -> None:
+    """A change of tab redraws only the tabs. A widget inside one redraws the whole page."""
+    sections = [*report.sections, Section("Methods", lambda: [Text(report.methods)])]
+    titles, last_open = [section.title for section in sections], None
+
+    @st.fragment
+    def draw() -> None:
+        nonlocal last_open
+        tabs = st.tabs(titles, key=f"{page}.tab.{titles}", on_change="rerun")
+        tab, section = next(pair for pair in zip(tabs, sections, strict=True) if pair[0].open)
+        is_same_tab, last_open = section is last_open, section
+        with tab, working():
+            heads.get(section.title, lambda: None)()
+            if not is_same_tab:
+                show_blocks(section.blocks, f"{page}.{section.title}")
+            feet.get(section.title, lambda: None)()
+            if section is sections[-1]:
+                st.html(html.fragment("notes", report.references))
+        if is_same_tab:
+            st.rerun()
+
+    draw()
 
 
 def _row_key(select: str) -> str:

@@ -80,3 +80,6 @@ def heading(key: str) -> None:
     analysis = next(analysis for analysis in ANALYSES if analysis.key == key)
     st.title(analysis.title, anchor=False)
     st.markdown(analysis.question)
+    from lexdash.reports import html  # here, so that Home opens without Plotly
+
+    st.container(key="assets").html(html.assets(), unsafe_allow_javascript=True)

@@ -27,7 +27,7 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(command=LEXDASH):
+def serving(command=LEXDASH, port_option="--port"):
     """Run `command` on a free port, and wait until it answers."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -38,7 +38,7 @@ def serving(command=LEXDASH):
         places = dict.fromkeys(["HOME", "TMPDIR"], str(folder))
         with log.open("w") as output:
             process = subprocess.Popen(
-                [*command, "--port", str(port)],
+                [*command, port_option, str(port)],
                 cwd=folder,
                 env=os.environ | places,
                 stdout=output,
