@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from lexdash import vocabulary
 from lexdash.reports.vocabulary import report
-from lexdash.reports.vocabulary.study import LEARNER_TAB
+from lexdash.reports.vocabulary.study_tabs import LEARNER_TAB
 from lexdash.ui import cache, inputs, shell
 from lexdash.ui.display import show, working
 from lexdash.ui.vocabulary import answers, controls, design, questions
@@ -17,7 +17,6 @@ if question == "plan":
     with working():
         # A plan holds nothing of the visitor's but a few numbers.
         show(report(vocabulary.analyse(settings=settings, memo=cache.for_examples())), "vocabulary")
-        questions.offer_check()
 else:
     given = inputs.choose("vocabulary", lambda: questions.paste_box(question), SUFFIXES)
     with working():

@@ -96,7 +96,7 @@ def vocabulary(
         from lexdash.files import Reading, Source, gather, read_table
         from lexdash.reports.vocabulary import View, report
 
-        typed = [Source.from_text("\n".join(score), "the command line")] if score else []
+        typed = [Source.from_text("\n".join(score), "--score")] if score else []
         sources = [*gather(paths or ()), *typed]
         layout = vocabulary.Layout(id_column, tuple(leave_out or ()), tuple(count_in or ()))
         reading = Reading(encoding, sheet, header_row)

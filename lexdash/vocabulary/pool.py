@@ -1,5 +1,6 @@
 """The band from which shorter and longer tests are drawn, as far as the answers show it."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from lexdash.errors import InputError
 from lexdash.vocabulary import checks, planning, sampling
 from lexdash.vocabulary.sampling import Floats, Integers
+
+_STEADY_RUN = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,11 +99,28 @@ class Pool:
 
     def chance_within(self, length: int, margin: float) -> float:
         """The share of all learners' tests that come within ±`margin`, a share of the band."""
-        if not (stretch := self.stretch(length)):
-            return 1.0
         known, learners = np.unique(self.known, return_counts=True)
-        within = planning.chance_within(known, length, margin * self.size / stretch, self.size)
+        if self.is_projection:
+            # A pilot's scores lie on a grid that true vocabularies do not, and would put many
+            # tests right on the margin's edge. The normal curve averages over the grid.
+            from scipy.special import erf
+
+            sd = self.stretch(length) * sampling.sd(known, length, self.size)
+            within = erf(margin / np.maximum(np.sqrt(2) * sd, sampling.ROUNDING))
+        else:
+            within = planning.chance_within(known, length, margin * self.size, self.size)
         return float(np.average(within, weights=learners))
+
+    def length_needed(self, margin: float, level: float) -> int:
+        """About how many items bring `level` of these learners' tests within ±`margin`."""
+        lengths = range(1, self.longest_test + 1)
+
+        def is_enough(length: int) -> bool:
+            # One lucky length does not count: those just above it must do as well.
+            run = lengths[length - 1 : length - 1 + _STEADY_RUN]
+            return all(self.chance_within(n, margin) >= level for n in run)
+
+        return lengths[bisect_left(lengths, True, hi=len(lengths) - 1, key=is_enough)]
 
 
 def error_curve(

@@ -49,6 +49,9 @@ class Study:
         """By length, the share of tests whose estimate is within ±`margin`, a share of the band."""
         return self.memo(_within, self.pool, self.lengths, margin)
 
+    def length_needed(self, margin: float) -> int:
+        return self.memo(Pool.length_needed, self.pool, margin, self.level)
+
     @cached_property
     def reliability(self) -> pd.Series:
         kr20 = self.memo(items.reliability, self.pool.right).kr20

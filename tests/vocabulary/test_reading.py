@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (files are written out as their programs save them)
 import io
 import zipfile
 

@@ -17,6 +17,7 @@ Question = Literal["plan", "scores", "study"]
 
 WITH_LEXDASH = f"with LexDash {lexdash.__version__}, following {str(GYLLSTAD).replace(', ', ' (')})"
 RANDOM_SAMPLE_NOTE = "These figures hold if the items are drawn at random from the band."
+GUESSING_NOTE = "Correcting for it makes errors larger: by a third, with four options."
 NO_BAND_NOTE = "Say how many words the items stand for, and these shares become numbers of words."
 
 

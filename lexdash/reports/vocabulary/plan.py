@@ -8,7 +8,14 @@ import pandas as pd
 from lexdash.phrasing import counted, listed
 from lexdash.reports.model import Block, Chart, Column, KeyFigure, Report, Section, Table
 from lexdash.reports.vocabulary import plots
-from lexdash.reports.vocabulary.common import WITH_LEXDASH, Scale, confidence, percent
+from lexdash.reports.vocabulary.common import (
+    GUESSING_NOTE,
+    RANDOM_SAMPLE_NOTE,
+    WITH_LEXDASH,
+    Scale,
+    confidence,
+    percent,
+)
 from lexdash.vocabulary import Result, intervals, pass_chance
 from lexdash.vocabulary.analysis import Plan
 from lexdash.vocabulary.citations import GYLLSTAD
@@ -36,7 +43,7 @@ def plan_report(result: Result) -> Report:
     )
     return Report(
         title="The length of a vocabulary test",
-        read=f"Worked out exactly for a band of {counted(plan.band, 'word')}. No data is needed.",
+        read=f"Worked out exactly, for items drawn from a list, or band, of {plan.band:,} words.",
         finding=_finding(plan, level),
         key_figures=[needed, *compared[:3]],
         overview=[
@@ -50,10 +57,7 @@ def plan_report(result: Result) -> Report:
             Section("What a score would say", partial(_possible_scores, plan, level)),
             Section("Every length", partial(_every_length, plan, level), on_terminal=True),
         ],
-        notes=[
-            "This holds if the items are drawn at random from the band. Guessing adds error: with "
-            "four options, margins corrected for it are a third wider."
-        ],
+        notes=[RANDOM_SAMPLE_NOTE, f"They leave out guessing. {GUESSING_NOTE}"],
         table=partial(_main_table, result),
         methods=(
             f"The test's length was planned {WITH_LEXDASH}. Items were taken to be drawn at random "
@@ -75,6 +79,9 @@ def _finding(plan: Plan, level: float) -> str:
         verdict = "which is enough" if len(enough) else "which is not enough"
     elif len(enough):
         verdict = f"so {enough[0]:,} will do"
+        verdict += ", although some slightly longer tests will not" * bool(
+            enough[0] < plan.shortest
+        )
     else:
         verdict = f"so {'neither' if len(margins) == 2 else 'none'} is enough"
     return (

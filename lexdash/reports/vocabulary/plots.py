@@ -228,7 +228,9 @@ def error_curves(studies: Sequence[Study], scale: Scale) -> go.Figure:
     )
 
 
-def histograms(estimates: Mapping[int, np.ndarray], truth: float, scale: Scale) -> go.Figure:
+def histograms(
+    estimates: Mapping[int, np.ndarray], truth: float, scale: Scale, colour: str
+) -> go.Figure:
     """A row for each length, with a bar for each estimate that its tests gave."""
     axes: dict[str, Any] = {}
     traces, height = [], 1 / len(estimates)
@@ -239,7 +241,7 @@ def histograms(estimates: Mapping[int, np.ndarray], truth: float, scale: Scale) 
                 x=found,
                 y=counts / counts.sum(),
                 width=scale.whole * min(0.8 / length, 0.025),
-                marker={"color": PALETTE[row], "line": {"width": 0}},
+                marker={"color": colour, "line": {"width": 0}},
                 name=f"{length} items",
                 yaxis=f"y{row + 1}",
                 hovertemplate="%{x:,.0f} in %{y:.1%} of tests<extra></extra>",

@@ -7,7 +7,7 @@ import pandas as pd
 
 from lexdash.phrasing import counted, listed, quoted
 from lexdash.reports.model import MISSING, Block, Chart, KeyFigure, Report
-from lexdash.reports.vocabulary import details, plots
+from lexdash.reports.vocabulary import plots, score_tabs
 from lexdash.reports.vocabulary.common import (
     NO_BAND_NOTE,
     RANDOM_SAMPLE_NOTE,
@@ -39,7 +39,7 @@ def scores_report(result: Result, view: View) -> Report:
     overview = _overview(result, scores, level)
     if len(every) > 1:
         finding = f"{quoted(scores.form.name)}: {finding}"
-        overview.append(details.every_test(result, every))
+        overview.append(score_tabs.every_test(result, every))
     return Report(
         title=f"Vocabulary scores: {scores.form.name}",
         read=read_line(forms),
@@ -48,7 +48,7 @@ def scores_report(result: Result, view: View) -> Report:
         if is_one
         else _class_figures(result, scores, level),
         overview=overview,
-        sections=details.sections(result, scores),
+        sections=score_tabs.sections(result, scores),
         notes=[*input_notes(forms), *_notes(result, scores)],
         problems=input_problems(forms),
         table=partial(_main_table, every),
@@ -109,7 +109,9 @@ def _one_figures(scores: Scores, level: str) -> list[KeyFigure]:
 
 def _class_figures(result: Result, scores: Scores, level: str) -> list[KeyFigure]:
     rows, scale, mean = scores.learners, Scale(scores.words), scores.mean
-    if not np.isnan(mean.low):
+    if mean.low == mean.high:
+        ends = _unit(scores)
+    elif not np.isnan(mean.low):
         ends = f"{level} interval {scale.between(mean.low, mean.high)}"
     elif scores.form.is_shared:
         ends = "no interval, as the items do not vary"
@@ -121,10 +123,11 @@ def _class_figures(result: Result, scores: Scores, level: str) -> list[KeyFigure
     return [
         KeyFigure("Class mean", scale.number(mean.estimate), ends),
         KeyFigure("Lowest to highest", scale.between(lowest, highest), _unit(scores)),
-        KeyFigure("Width of a typical interval", scale.number(width), _unit(scores)),
+        *[KeyFigure("Width of a typical interval", scale.number(width), _unit(scores))]
+        * bool(width),
         KeyFigure(
             "Reliability",
-            MISSING if reason else details.RELIABILITY.format(kr20),
+            MISSING if reason else score_tabs.RELIABILITY.format(kr20),
             reason or "KR-20; 1 is perfect",
         ),
     ]
@@ -139,10 +142,10 @@ def _overview(result: Result, scores: Scores, level: str) -> list[Block]:
     if not rows["estimate"].count():
         return []
     if len(rows) > 1:
-        title = f"Each learner, with a {level} interval"
+        title = "Each learner" + f", with a {level} interval" * any(rows["low"] < rows["high"])
         return [Chart(title, partial(plots.learners, rows, scale))]
     if len(scores.bands) > 1:
-        return [details.band_chart(scores)]
+        return [score_tabs.band_chart(scores)]
     if scores.form.pseudowords:
         return [Chart(f"The {level} interval", partial(plots.learners, rows, scale))]
     return _at_other_lengths(result, scores)
@@ -158,7 +161,7 @@ def _at_other_lengths(result: Result, scores: Scores) -> list[Block]:
     )
     labels = [f"{right:,} of {length:,}" for right, length in alike]
     draw = partial(plots.ranges, rows, labels, Scale(band), lengths.index(items))
-    return [Chart("This score, and its like on tests of other lengths", draw)]
+    return [Chart("Much the same score on tests of other lengths", draw)]
 
 
 def _notes(result: Result, scores: Scores) -> list[str]:

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from lexdash.phrasing import counted, listed, quoted
-from lexdash.reports.model import Block, Chart, Column, KeyFigure, Report, Section, Table
-from lexdash.reports.vocabulary import plots
+from lexdash.reports.model import Chart, Column, KeyFigure, Report, Table
+from lexdash.reports.vocabulary import plots, study_tabs
 from lexdash.reports.vocabulary.common import (
+    GUESSING_NOTE,
     NO_BAND_NOTE,
     WITH_LEXDASH,
     Scale,
@@ -18,18 +19,14 @@ from lexdash.reports.vocabulary.common import (
     input_notes,
     input_problems,
     percent,
-    position_of,
     read_line,
 )
-from lexdash.reports.vocabulary.details import RELIABILITY
-from lexdash.vocabulary import Result, items
+from lexdash.vocabulary import Result
 from lexdash.vocabulary.citations import GYLLSTAD
 from lexdash.vocabulary.simulation import RESAMPLES
 from lexdash.vocabulary.study import Study
 
-LEARNER_TAB = "One learner"
 _SHORT_PILOT = 20
-_MOST_HISTOGRAMS = 4
 
 
 def study_report(result: Result, view: View) -> Report:
@@ -37,28 +34,24 @@ def study_report(result: Result, view: View) -> Report:
     first, forms = studies[0], [study.form for study in studies]
     scale, margin = Scale(first.pool.band), result.margin_share(first.pool.band)
     candidates = result.candidates(min(study.pool.longest_test for study in studies))
-    label = "Projected error" if _projected(studies) else "Average error"
     caption = (
         f"Points are the means of {counted(first.draws, 'simulated test')} for each learner, with "
-        f"{confidence(first.level)} bootstrap intervals over learners. Lines are exact."
+        f"{confidence(first.level)} bootstrap intervals. Lines are calculated."
     )
-    sections = [
-        Section("Every length", partial(_every_length, studies, scale), on_terminal=True),
-        Section(LEARNER_TAB, partial(_one_learner, studies, view, candidates, scale)),
-        Section("Every learner", partial(_every_learner, studies, candidates, scale)),
-    ]
-    if len(studies) > 1:
-        sections.append(Section("The formats", partial(_formats, studies, scale)))
     return Report(
         title="Vocabulary tests of other lengths" + ": a projection" * _projected(studies),
         read=read_line(forms),
         finding=_finding(studies, candidates, margin, scale),
-        key_figures=_key_figures(studies, candidates, label, scale),
+        key_figures=_key_figures(studies, candidates, margin, scale),
         overview=[
-            Chart(f"{label} by length", partial(plots.error_curves, studies, scale), caption),
+            Chart(
+                f"{_error_name(studies)} by length",
+                partial(plots.error_curves, studies, scale),
+                caption,
+            ),
             _side_by_side(studies, candidates, margin, scale),
         ],
-        sections=sections,
+        sections=study_tabs.sections(studies, view, candidates, scale),
         notes=[*input_notes(forms), *_notes(studies)],
         problems=input_problems(forms),
         table=partial(_main_table, studies, margin),
@@ -67,16 +60,12 @@ def study_report(result: Result, view: View) -> Report:
     )
 
 
-def middle_learner(study: Study) -> int:
-    return int(np.argsort(study.pool.correct, kind="stable")[(len(study.pool.correct) - 1) // 2])
-
-
 def _projected(studies: Sequence[Study]) -> bool:
     return any(study.pool.is_projection for study in studies)
 
 
-def _titled(title: str, study: Study, studies: Sequence[Study]) -> str:
-    return f"{title}: {study.form.name}" if len(studies) > 1 else title
+def _error_name(studies: Sequence[Study]) -> str:
+    return "Projected error" if _projected(studies) else "Average error"
 
 
 def _finding(studies: Sequence[Study], lengths: Sequence[int], margin: float, scale: Scale) -> str:
@@ -94,14 +83,21 @@ def _finding(studies: Sequence[Study], lengths: Sequence[int], margin: float, sc
     shares = listed(
         f"{percent(within[n])} of the time with {n:,}" + " items" * (n == first) for n in lengths
     )
-    allowed = f"±{scale.whole * margin:,g} {'words' if scale.words else 'points'}"
-    return f"{sentence[0].upper()}{sentence[1:]}. It would come within {allowed} {shares}."
+    return (
+        f"{sentence[0].upper()}{sentence[1:]}. It would come within {_allowed(margin, scale)} "
+        f"{shares}. Reaching {confidence(study.level)} takes about "
+        f"{counted(study.length_needed(margin), 'item')}."
+    )
+
+
+def _allowed(margin: float, scale: Scale) -> str:
+    return f"±{scale.whole * margin:,g} {'words' if scale.words else 'points'}"
 
 
 def _key_figures(
-    studies: Sequence[Study], lengths: Sequence[int], label: str, scale: Scale
+    studies: Sequence[Study], lengths: Sequence[int], margin: float, scale: Scale
 ) -> list[KeyFigure]:
-    figures = []
+    figures, label = [], _error_name(studies)
     for study in studies[:2]:
         for length in lengths[:2]:
             error = study.exact["mean_abs_error_words"][length]
@@ -114,34 +110,16 @@ def _key_figures(
                 )
             )
     if len(studies) == 1:
-        pool = studies[0].pool
-        mean = scale.number(pool.unit * pool.shares.mean())
-        figures.append(KeyFigure("Class mean", mean, f"by all {counted(pool.items, 'item')}"))
+        needed = f"about {studies[0].length_needed(margin):,}"
+        figures.append(KeyFigure("Items needed", needed, f"for {_allowed(margin, scale)}"))
     return figures
-
-
-def _error_columns(scale: Scale) -> dict[str, Column]:
-    return {
-        "items": Column("Items", 0),
-        "error": scale.column("Average error", digits=scale.digits),
-        "relative": Column("As % of words known", 1, "The measure of the paper's Figure 5."),
-    }
-
-
-def _errors(study: Study, scale: Scale) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            "error": scale.shown(study.exact["mean_abs_error_words"]),
-            "relative": study.exact["mean_abs_error_pct"],
-        }
-    )
 
 
 def _side_by_side(
     studies: Sequence[Study], lengths: Sequence[int], margin: float, scale: Scale
 ) -> Table:
     parts = {
-        study.form.name: _errors(study, scale)
+        study.form.name: study_tabs.errors(study, scale)
         .assign(
             within=study.within(margin).map(percent),
             mean=scale.shown(study.exact["class_mean_sd_shared_form"]),
@@ -151,126 +129,13 @@ def _side_by_side(
         for study in studies
     }
     frame = pd.concat(parts, names=["Test"]).reset_index()
-    columns = _error_columns(scale) | {
-        "within": Column(f"Within ±{scale.whole * margin:,g}", 0),
+    columns = study_tabs.error_columns(scale) | {
+        "within": Column(f"Within {_allowed(margin, scale)}", 0),
         "mean": scale.column("SD of class mean", "Between forms that all sit.", scale.digits),
         "reliability": Column("Reliability", 2, "By Spearman and Brown's formula, from KR-20."),
     }
     title = f"{listed((f'{n:,}' for n in lengths), last='or')} items" + "?" * (len(lengths) > 1)
     return Table(title, frame if len(studies) > 1 else frame.drop(columns="Test"), columns)
-
-
-def _every_length(studies: Sequence[Study], scale: Scale) -> list[Block]:
-    tables: list[Block] = []
-    for study in studies:
-        curve, exact = study.simulated.curve, _errors(study, scale)
-        frame = pd.DataFrame(
-            {
-                "error": exact["error"],
-                "simulated": _with_ends(
-                    scale.shown(1), curve, "mean_abs_error_words", scale.digits
-                ),
-                "relative": exact["relative"],
-                "simulated_relative": _with_ends(1, curve, "mean_abs_error_pct", 1),
-                "sd": scale.shown(study.exact["mean_sd_words"]),
-            }
-        )
-        simulated = Column(f"Simulated ({confidence(study.level)} interval)", 0)
-        columns = _error_columns(scale) | dict.fromkeys(
-            ["simulated", "simulated_relative"], simulated
-        )
-        columns["sd"] = scale.column("SD of a learner's estimates", digits=scale.digits)
-        tables.append(
-            Table(_titled("Error by length", study, studies), frame.reset_index(), columns)
-        )
-    return tables
-
-
-def _with_ends(factor: float, curve: pd.DataFrame, name: str, digits: int) -> list[str]:
-    number, rows = Column("", digits).format, factor * curve[[name, f"{name}_low", f"{name}_high"]]
-    return [
-        number(mean) + ("" if np.isnan(low) else f" ({number(low)} to {number(high)})")
-        for mean, low, high in rows.to_numpy()
-    ]
-
-
-def _one_learner(
-    studies: Sequence[Study], view: View, candidates: Sequence[int], scale: Scale
-) -> list[Block]:
-    everyone = list(dict.fromkeys(name for study in studies for name in study.form.learners))
-    name = everyone[
-        position_of(view.learner, everyone, "learner")
-        if view.learner
-        else middle_learner(studies[0])
-    ]
-    blocks: list[Block] = []
-    for study in (study for study in studies if name in study.form.learners):
-        learner, pool, simulated = study.form.learners.index(name), study.pool, study.simulated
-        share = pool.shares[learner]
-        lengths = sorted({*candidates[:2], *study.lengths[:1], *study.lengths[-1:]})
-        estimates = {
-            n: pool.estimates(simulated.scores[n][:, learner], n, share).clip(0, pool.unit)
-            for n in lengths[:_MOST_HISTOGRAMS]
-        }
-        caption = (
-            f"Each bar is the share of tests that gave that estimate. The dotted line is "
-            f"{scale.number(pool.unit * share)}, the figure from all {counted(pool.items, 'item')}."
-        )
-        draw = partial(plots.histograms, estimates, pool.unit * share, scale)
-        frame = scale.shown(simulated.learners.xs(learner, level="learner")).reset_index()
-        tail = 100 * (1 - study.level) / 2
-        columns = {
-            "items": Column("Items", 0),
-            "mean": scale.column("Mean estimate"),
-            "mean_abs_error": scale.column("Average error", digits=scale.digits),
-            "low": scale.column(f"{tail:.3g}% point"),
-            "high": scale.column(f"{100 - tail:.4g}% point"),
-        }
-        blocks += [
-            Chart(_titled(f"Estimates for {name}", study, studies), draw, caption),
-            Table(_titled("This learner's tests", study, studies), frame, columns),
-        ]
-    return blocks
-
-
-def _every_learner(studies: Sequence[Study], lengths: Sequence[int], scale: Scale) -> list[Block]:
-    blocks: list[Block] = []
-    for study in studies:
-        frame = pd.DataFrame(
-            {"Learner": study.form.learners, "all": scale.whole * study.pool.shares}
-        )
-        columns = {"all": scale.column(f"By all {study.pool.items:,} items")}
-        for length in lengths:
-            for end, word in [("low", "from"), ("high", "to")]:
-                frame[f"{end}{length}"] = scale.shown(study.simulated.learners.xs(length)[end])
-                columns[f"{end}{length}"] = Column(f"{length:,} items: {word}", 0)
-        caption = f"Each bar holds the middle {confidence(study.level)} of a learner's estimates."
-        draw = partial(plots.spreads, study, lengths, scale)
-        blocks += [
-            Chart(_titled("The spread of estimates", study, studies), draw, caption),
-            Table(_titled("Every learner", study, studies), frame, columns),
-        ]
-    return blocks
-
-
-def _formats(studies: Sequence[Study], scale: Scale) -> list[Block]:
-    rows = []
-    for study in studies:
-        known = pd.Series(scale.whole * study.pool.shares).agg(["mean", "std", "min", "max"])
-        sizes = {
-            "Test": study.form.name,
-            "Learners": len(study.pool.right),
-            "items": study.pool.items,
-        }
-        rows.append(sizes | known.to_dict() | {"kr20": items.reliability(study.pool.right).kr20})
-    labels = {"mean": "Mean", "std": "SD", "min": "Lowest", "max": "Highest"}
-    columns = {name: scale.column(label) for name, label in labels.items()}
-    columns |= {"items": Column("Items", 0), "kr20": RELIABILITY}
-    caption = (
-        "The same error is a larger percentage of a lower score. So compare formats in words, "
-        "where most of the gap between them closes."
-    )
-    return [Table("Scores on all items", pd.DataFrame(rows), columns, caption)]
 
 
 def _notes(studies: Sequence[Study]) -> list[str]:
@@ -284,12 +149,17 @@ def _notes(studies: Sequence[Study]) -> list[str]:
             "This is a projection, as only part of the band was tested. It holds if the "
             f"{counted(fewest, 'item')} were drawn from the band at random{rough}."
         )
+    if at_ends := max(np.isin(p.correct, [0, p.items]).sum() * p.is_projection for p in pools):
+        notes.append(
+            f"The items show no error for {counted(at_ends, 'learner')} with all or none right, so "
+            "the projection is on the low side. The plan's margins hold for any learner."
+        )
     if at_zero := max((pool.correct == 0).sum() for pool in pools):
         notes.append(
             f"The percentages leave out {counted(at_zero, 'learner')} with nothing right, as "
             "there is nothing to divide by."
         )
-    return [*notes, "As in the paper, these scores are not corrected for guessing."]
+    return [*notes, f"As in the paper, nothing is taken off for guessing. {GUESSING_NOTE}"]
 
 
 def _methods(studies: Sequence[Study]) -> str:

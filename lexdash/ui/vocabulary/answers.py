@@ -20,7 +20,7 @@ from lexdash.vocabulary.reading import Sheet
 from lexdash.vocabulary.reading.cells import number
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 6, 40
-_BLANKS = {None: "Automatic", False: "Wrong", True: "Not asked"}
+_BLANKS = {False: "Wrong", True: "Not asked"}
 _RATINGS, _CHOICES, _TOTALS = _NUMBERS = ("Ratings", "Choices", "Totals")
 
 
@@ -51,6 +51,8 @@ def marking(given: Input, sheets: Sequence[Sheet]) -> Marking:
     skip_blanks = given.options.selectbox(
         "A blank answer is",
         list(_BLANKS),
+        None,
+        placeholder="Automatic",
         format_func=_BLANKS.__getitem__,
         help="Wrong, unless the file shows that learners were given different items.",
         width=200,

@@ -7,7 +7,7 @@ import streamlit as st
 from lexdash.files import read_table
 from lexdash.files.sources import TABLE_SUFFIXES
 from lexdash.reports.vocabulary import Question, View
-from lexdash.reports.vocabulary.study import middle_learner
+from lexdash.reports.vocabulary.study_tabs import middle_learner
 from lexdash.ui import inputs
 from lexdash.ui.inputs import Input
 from lexdash.ui.state import kept
@@ -26,7 +26,6 @@ _GUESSING = {
 }
 _IN_RUNS = "runs"
 _BANDS = {
-    None: "Whatever the file shows",
     ONE_BAND: "All items are one band",
     BY_NAMES: "The start of each item's name",
     _IN_RUNS: "Every so many items",
@@ -51,6 +50,8 @@ def bands(given: Input, result: Result) -> tuple[Input, Result]:
     how: str | int | None = top.selectbox(
         "Bands come from",
         [*_BANDS, *(about.frame.columns[1:] if about else ())],
+        None,
+        placeholder="Whatever the file shows",
         format_func=lambda way: _BANDS.get(way, f"Item sheet: {way}"),
         help="Names such as 2K_arena, and a row or column called *band*, are found unasked.",
         **kept(given.key("bands")),
@@ -75,6 +76,8 @@ def describe(given: Input, result: Result, question: Question) -> tuple[Settings
         settings = replace(settings, band=_band(given, form))
         if question == "scores":
             return _guessing(given, form, settings), view
+        if st.session_state.get(given.key("pseudowords")):
+            settings = _pseudowords(given, form, settings)
         if len(form.bands) > 1:
             view = replace(
                 view, band=st.selectbox("Band", form.bands, width=160, **kept(given.key("in_band")))
@@ -132,12 +135,16 @@ def _guessing(given: Input, form: Form, settings: Settings) -> Settings:
         placeholder="Choose",
         help="A learner who guesses gets credit for some words that they do not know.",
         width=250,
+        disabled=bool(form.pseudowords),
         **kept(given.key(f"guessing.{name}.{usual}")),
     )
     if way != _YES_NO:
+        st.session_state.pop(given.key("pseudowords"), None)
         return replace(settings, options=way or None)
-    if form.pseudowords:
-        return settings
+    return settings if form.pseudowords else _pseudowords(given, form, settings)
+
+
+def _pseudowords(given: Input, form: Form, settings: Settings) -> Settings:
     chosen = st.multiselect(
         "Which items are pseudowords?",
         form.marked.columns,

@@ -9,6 +9,7 @@ from lexdash.errors import InputError
 from lexdash.reports.vocabulary import Question
 from lexdash.reports.vocabulary.common import confidence
 from lexdash.ui.state import kept
+from lexdash.ui.vocabulary import questions
 from lexdash.vocabulary import Mastery, Settings
 from lexdash.vocabulary.analysis import USUAL_BAND, USUAL_CANDIDATES
 from lexdash.vocabulary.checks import LARGEST_BAND
@@ -46,7 +47,7 @@ def sidebar(question: Question) -> Settings:
 
 
 def plan(settings: Settings) -> Settings:
-    with st.container(horizontal=True, vertical_alignment="top", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         band = st.number_input(
             "Words in the band",
             _SMALLEST_PLANNED_BAND,
@@ -54,11 +55,12 @@ def plan(settings: Settings) -> Settings:
             USUAL_BAND,
             step=100,
             help="The list of words that the items are drawn from.",
-            width=160,
+            width=150,
             **kept("vocabulary.planned_band"),
         )
         margin = _margin(band)
-        candidates = _candidates(band, width=130)
+        candidates = _candidates(band, width=125)
+        questions.offer_check()
     with st.sidebar:
         mastery = _mastery(candidates[0], band)
     return replace(settings, band=band, margin=margin, candidates=candidates, mastery=mastery)
@@ -141,10 +143,11 @@ def _candidates(band: int, width: int | None = None) -> tuple[int, ...]:
             LARGEST_BAND,
             default,
             step=5,
+            help="One of the two numbers of items to compare.",
             width=width or "stretch",
             **kept(f"vocabulary.candidate.{label}.{default}"),
         )
-        for label, default in zip(["Compare items", "with items"], usual, strict=True)
+        for label, default in zip(["Shorter test", "Longer test"], usual, strict=True)
     )
 
 

@@ -40,7 +40,7 @@ def offer_check() -> None:
         st.session_state[f"{PAGE}.mode"] = inputs.UPLOAD
 
     st.button(
-        "Check on my quiz results",
+        "Check on a quiz",
         icon=":material/arrow_forward:",
         on_click=go_on,
         help="See how these lengths would do with your own learners, from a quiz that they sat.",
@@ -59,4 +59,4 @@ def paste_box(question: Question) -> list[Source]:
             "24/30\n\nOne score, a column of totals with or without names (Ana 24), or a table of "
             "answers copied from a spreadsheet."
         )
-    return inputs.paste_box(f"{PAGE}.text", label, hint, "the pasted text")
+    return inputs.paste_box(f"{PAGE}.text", label, hint)

@@ -29,7 +29,9 @@ def sections(result: Result, scores: Scores) -> list[Section]:
         found.append(Section("Bands", partial(_bands, result, scores), on_terminal=True))
     if form.marked.has_items and len(form.learners) > 1:
         found.append(Section("Items", partial(_items, result, scores)))
-    return [*found, Section("Other intervals", partial(_other_intervals, result, scores))]
+    if form.items[:, 0].any() and form.items.sum(axis=1).min() != scores.words:
+        found.append(Section("Other intervals", partial(_other_intervals, result, scores)))
+    return found
 
 
 def every_test(result: Result, every: Sequence[Scores]) -> Table:
