@@ -52,7 +52,13 @@ async def _forget_departed_visitors() -> None:
     while True:
         await asyncio.sleep(min(30, st.get_option("server.disconnectedSessionTTL")))
         sessions: Any = runtime.get_instance()._session_mgr
-        if sessions._session_storage._cache.expire():
+        departed = [info.session for _, info in sessions._session_storage._cache.expire()]
+        for session in departed:  # its main loop keeps hold of the last one, so empty them
+            session.shutdown()
+            session.session_state.clear()
+            session._fragment_storage.clear()
+            session._client_state.Clear()
+        if departed:
             gc.collect()  # results and their cache refer to each other
 
 
