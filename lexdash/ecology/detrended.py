@@ -94,7 +94,7 @@ class _Table:
     def __init__(self, counts: Sparse) -> None:
         self.counts, self.transposed = counts, counts.T.tocsr()
         self.r: Floats = self._row_sums(counts.data)
-        self.c: Floats = np.bincount(counts.indices, counts.data)
+        self.c: Floats = self.transposed.sum(axis=1)
         self._cells_per_row = np.diff(counts.indptr)
 
     def average(self, y: Floats) -> Floats:
@@ -199,11 +199,11 @@ def _variance_profile(table: _Table, x: Floats, squares: Floats, count: int) -> 
     index = _segment_of(x, count)
     spread = np.bincount(index, (2 * _TINY + squares) / table.r, count) - _TINY
     freedom = np.bincount(index, table.freedom, count) - _TINY
-    return _smoothed(spread) / _smoothed(freedom)
+    return _smoothed(spread) / _smoothed(freedom.astype(float))
 
 
 def _segment_of(x: Floats, count: int) -> Ints:
-    return np.minimum((x * (count / x.max())).astype(np.int64), count - 1)
+    return np.asarray(np.minimum(x * (count / x.max()), count - 1), np.int64)
 
 
 def _smoothed(values: Floats) -> Floats:

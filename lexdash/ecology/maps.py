@@ -38,7 +38,7 @@ class Map:
 
     @property
     def fitted(self) -> Mask:
-        return self.placed & np.asarray(self.set_aside == "")
+        return np.asarray(self.placed & (self.set_aside == ""))
 
 
 def pcoa_map(matrix: WordMatrix, distances: Distances, sample: Ints, metric: Metric) -> Map:

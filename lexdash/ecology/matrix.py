@@ -47,10 +47,9 @@ class WordMatrix:
             raise InputError("The counts must be a table with no negative or missing numbers.")
         counts.sum_duplicates()
         counts.eliminate_zeros()
-        if isinstance(table, pd.DataFrame):
-            ids, words = table.index, table.columns
-        else:
-            ids, words = map(pd.RangeIndex, counts.shape)
+        ids, words = (
+            table.axes if isinstance(table, pd.DataFrame) else map(pd.RangeIndex, counts.shape)
+        )
         return cls(counts, ids, words, pd.Index([fold(str(word)) for word in words], dtype=object))
 
     @property
@@ -64,7 +63,7 @@ class WordMatrix:
     @cached_property
     def richness(self) -> Ints:
         """How many different words each response has."""
-        return np.diff(self.counts.indptr).astype(np.int64)
+        return np.asarray(np.diff(self.counts.indptr), np.int64)
 
     @cached_property
     def uses(self) -> Ints:
@@ -128,7 +127,7 @@ def word_matrix(
 
     written = pd.Series(spelled.sum(axis=0), [by_key.indices, list(map(_as_shown, spellings))])
     commonest = written.groupby(level=[0, 1]).sum().sort_values(ascending=False, kind="stable")
-    shown = commonest.index.to_frame(name=["key", "word"]).drop_duplicates("key")
+    shown = commonest.rename_axis(["key", "word"]).reset_index().drop_duplicates("key")
     words = pd.Index(shown.set_index("key")["word"].sort_index().tolist(), dtype=object)
 
     matrix = WordMatrix(

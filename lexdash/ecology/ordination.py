@@ -159,7 +159,7 @@ def leading_eigenpairs(
             product(identity) if dense else np.array([product(row) for row in identity])
         )
     else:
-        operator = LinearOperator((size, size), matvec=product, dtype=float)  # type: ignore[call-overload]
+        operator = LinearOperator((size, size), matvec=product, dtype=float)
         values, vectors = eigsh(operator, count, which="LA", tol=1e-10, rng=0)
     order = np.argsort(-values)[:count]
     return values[order], vectors[:, order]

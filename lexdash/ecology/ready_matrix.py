@@ -37,7 +37,7 @@ def read_matrix(table: Table, sheets: list[Table], id_column: str | None) -> Res
     is_word = np.isnan(values).mean(axis=0) < 0.5
     leading = np.flatnonzero(~is_word[: min(_MOST_LEADING_COLUMNS, len(is_word) // 2)])
     is_word[: leading.max(initial=0)] = False
-    for at in np.flatnonzero(is_word):
+    for at in np.flatnonzero(is_word).tolist():
         if not _holds_ids(frame.iloc[:, [at]], values[:, at]):
             break
         is_word[at] = False

@@ -128,7 +128,7 @@ def faithfulness(space: Space, chart: Map, axes: tuple[int, ...]) -> float:
     rows = np.flatnonzero(chart.fitted)
     rows = rows[:: -(-len(rows) // MOST_IN_AXIS_TEST)]
     in_words = distances(space.matrix.rows(rows), space.metric).to_skbio()
-    on_map = pdist(chart.ordination.scores.to_numpy()[np.ix_(rows, axes)])
+    on_map = pdist(chart.ordination.scores.to_numpy()[rows][:, axes])
     if not (np.ptp(on_map) and np.ptp(in_words.condensed_form())):
         return np.nan
     return float(mantel(in_words, DistanceMatrix(on_map, in_words.ids), permutations=0)[0])

@@ -76,7 +76,7 @@ def count(responses: Responses, unit: stems.Unit, language: str) -> WordMatrix:
 
 
 def check_enough(responses: Responses, words: WordMatrix, question: str | None) -> None:
-    if (found := np.count_nonzero(words.richness)) < _FEWEST_RESPONSES:
+    if (found := int(np.count_nonzero(words.richness))) < _FEWEST_RESPONSES:
         where = f"to {quoted(question)} " if question else ""
         raise InputError(
             f"Found {counted(found, 'response')} with words {where}in {responses.origin}, and it "

@@ -87,15 +87,7 @@ def _marked(
         result.responses.labels(column).iloc[shown].fillna("") if column else map(str, shown + 1)
     )
     lines = [
-        Line(
-            shortened(label, 30),
-            [
-                Span(piece, "orange" if at % 2 and key[piece] in keys else "")
-                for at, piece in enumerate(
-                    _AROUND_WORDS.split(result.responses.texts[row][:_LONGEST_LINE])
-                )
-            ],
-        )
+        Line(shortened(label, 30), _spans(result.responses.texts[row], key, keys))
         for row, label in zip(shown, labels, strict=True)
     ]
     if len(rows) > _MOST_LINES:
@@ -146,7 +138,7 @@ def main_table(result: Result) -> pd.DataFrame:
         [about, pd.Series(responses.texts, about.index, dtype=object, name=text)], axis=1
     )
     # A user's own column named "length" gives way to ours, and is kept as "length (2)".
-    theirs.columns = pd.Index(columns.distinct(["id", *ours, *theirs])[1 + len(ours.columns) :])  # type: ignore[list-item]
+    theirs.columns = pd.Index(columns.distinct(["id", *ours, *theirs])[1 + len(ours.columns) :])
     return pd.concat([theirs, ours], axis=1).reset_index(names="id")
 
 
@@ -171,22 +163,35 @@ def answers_tab(result: Result, chart: Map | None) -> list[Block]:
 
 
 def students_tab(result: Result) -> list[Block]:
-    """Each student's earlier answer beside the later one, the least changed first."""
+    """Each student's earlier answer above the later one, the least changed first."""
     earlier, later = result.steps.T
-    words = result.words.presence
+    words, responses = result.words.presence, result.responses
     shared = (words.counts[earlier] * words.counts[later]).sum(axis=1)
-    texts = np.array(result.responses.texts, dtype=object)
-    frame = pd.DataFrame(
-        {
-            "Earlier answer": texts[earlier],
-            "Later answer": texts[later],
-            "shared": 200 * shared / (words.richness[earlier] + words.richness[later]),
-        }
+    likeness = shared / (words.richness[earlier] + words.richness[later])
+    shown = np.argsort(-likeness, kind="stable")[: _MOST_LINES // 2]
+    names = (
+        responses.labels(result.roles.person).fillna("").tolist()
+        if result.roles.person
+        else responses.ids
     )
-    if result.roles.person:
-        frame.insert(0, "Student", result.responses.labels(result.roles.person).to_numpy()[earlier])
-    frame = frame.sort_values("shared", ascending=False, kind="stable").head(MOST_ROWS_ON_A_PAGE)
+    key = Lookup(stems.reducer(words.unit, words.language))
+    lines = []
+    for first, second in result.steps[shown]:
+        before, after = responses.texts[first], responses.texts[second]
+        new = {key[word] for word in split_words(after)} - {
+            key[word] for word in split_words(before)
+        }
+        lines.append(Line(shortened(names[first], 30), [Span(before[:_LONGEST_LINE], "muted")]))
+        lines.append(Line("", _spans(after, key, new)))
     caption = "Those whose wording changed least come first."
+    if len(shown) < len(earlier):
+        caption += f" These are {len(shown)} of {len(earlier):,}."
+    legend = [Span("Earlier answer", "muted"), Span("New in the later answer", "orange")]
+    return [Marked("Each student's answers", lines, legend, caption)]
+
+
+def _spans(text: str, key: Lookup[str], marked: set[str]) -> list[Span]:
+    pieces = enumerate(_AROUND_WORDS.split(text[:_LONGEST_LINE]))
     return [
-        Table("Each student's answers", frame, {"shared": Column("% of words shared", 0)}, caption)
+        Span(piece, "orange" if at % 2 and key[piece] in marked else "") for at, piece in pieces
     ]

@@ -30,18 +30,16 @@ def diversity_tab(result: Result, key: str) -> list[Block]:
         Table("Within an answer, on average", table[["Group", *PER_RESPONSE]], formats),
         Table("Between the answers of a group", between, formats, caption),
     ]
-    index = PER_RESPONSE[key]
-    if result.has_groups:
-        blocks += _tests(result, key)
-    else:
-        values = result.indices[key][result.words.richness > 0]
-        blocks.append(Chart(index.name, partial(_histogram, values, index.name), index.meaning))
     estimate = result.memo(estimated_vocabulary, result.words)
     caption = (
         "A curve that still climbs means that more answers would bring more words. Very many such "
         f"answers would use at least {estimate:,.0f} (Chao's estimate)."
     )
-    return [*blocks, Chart("Words found as answers are added", partial(_curves, result), caption)]
+    blocks.append(Chart("Words found as answers are added", partial(_curves, result), caption))
+    if result.has_groups:
+        return blocks + _tests(result, key)
+    index, values = PER_RESPONSE[key], result.indices[key][result.words.richness > 0]
+    return [*blocks, Chart(index.name, partial(_histogram, values, index.name), index.meaning)]
 
 
 def _tests(result: Result, key: str) -> list[Block]:

@@ -29,7 +29,7 @@ def map_figure(scene: Scene, lit: Mask | None = None) -> go.Figure:
     is_flat = len(scene.axes) == 2
     traces = [*_ellipses(scene), *_lines(scene), *_dots(scene, lit), *_centres(scene)]
     legend = {"title": {"text": _legend_title(scene)}, "itemsizing": "constant"}
-    layout = {"height": _HEIGHT, "legend": legend, "hoverlabel": {"align": "left"}}
+    layout: dict[str, Any] = {"height": _HEIGHT, "legend": legend, "hoverlabel": {"align": "left"}}
     if not is_flat:
         axes = {
             f"{letter}axis": {
@@ -39,10 +39,10 @@ def map_figure(scene: Scene, lit: Mask | None = None) -> go.Figure:
             }
             for letter, axis in zip("xyz", scene.axes, strict=True)
         }
-        camera = {"eye": {"x": 0.9, "y": -1.6, "z": 0.8}}
+        camera = {"eye": {"x": 1.1, "y": -1.9, "z": 0.9}}
         return figures.figure(
             traces, scene={**axes, "aspectmode": "data", "camera": camera}, **layout
-        )  # type: ignore[arg-type]
+        )
     across, up = (
         "<br>".join(
             filter(None, [f"<b>{plain(scene.axis_words(axis))}</b>", scene.axis_name(axis)])
@@ -57,7 +57,7 @@ def map_figure(scene: Scene, lit: Mask | None = None) -> go.Figure:
         yaxis={"range": scene.bounds[:, 1], "showgrid": False, "scaleanchor": "x"},
         annotations=[*_arrows(scene), *_words(scene)],
         dragmode="lasso" if scene.view.select else "zoom",
-        **layout,  # type: ignore[arg-type]
+        **layout,
     )
 
 
@@ -99,10 +99,12 @@ def _dots(scene: Scene, lit: Mask | None) -> list[dict[str, Any]]:
             if lit is not None:
                 marker["size"] = np.where(lit[rows], 1.35 * size, 0.6 * size)
                 marker["line"] = {"width": 0 if not any(hollow) else 1, "color": series.colour}
-                marker["opacity"] = np.where(lit[rows], 0.95, 0.18) if is_flat else 0.7
+                marker["opacity"] = np.where(lit[rows], 0.95, 0.3) if is_flat else 0.7
             hovers = [_hover(scene, row, [series.name, kind], spots) for row in rows]
             style = {"mode": "markers", "marker": marker, "customdata": rows.tolist()}
             style |= {"hovertext": hovers, "hoverinfo": "text", "legendgroup": name, "name": name}
+            if is_flat:
+                style["unselected"] = {"marker": {"opacity": 0.3}}
             traces.append(_trace(scene, scene.points[rows], showlegend=False, **style))
         if name and len(series.rows):
             traces.append(_key(scene, name, series.colour, "circle" if shapes else own_symbol))

@@ -92,14 +92,8 @@ class Scene:
     @cached_property
     def gradient(self) -> Floats | None:
         """The numbers that colour the map, if its column holds more than a few."""
-        if not self.colour:
-            return None
-        cells = self.result.responses.metadata[self.colour]
-        is_compared = self.colour == self.result.group and self.result.has_groups
-        numbers = None if is_compared else columns.numbers(cells)
-        if numbers is None or numbers.nunique() <= _MOST_NUMBERS_AS_GROUPS:
-            return None
-        return numbers.to_numpy()
+        numbers = self._numbers(self.colour) if self.colour else None
+        return None if numbers is None else numbers.to_numpy()
 
     @cached_property
     def series(self) -> list[Series]:
@@ -142,13 +136,19 @@ class Scene:
         return columns.find(self.result.responses.metadata, name) if name else None
 
     def split(self, column: str | None) -> list[Series]:
-        """The placed responses by a column's labels. Of too many labels, the commonest."""
+        """The placed responses by label: by the commonest of too many, or by quartile."""
         if not column:
             return [Series("", figures.PRIMARY, np.flatnonzero(self.chart.placed), False)]
         labels = self.result.responses.labels(column)
+        if (numbers := self._numbers(column)) is not None:
+            quarters = numbers.groupby(pd.qcut(numbers, 4, labels=False, duplicates="drop"))
+            labels = quarters.transform("min").map(
+                "{:g} to ".format, na_action="ignore"
+            ) + quarters.transform("max").map("{:g}".format, na_action="ignore")
         sizes = labels.value_counts()
         is_crowded = len(sizes) > MOST_GROUPS
-        palette = figures.colours(sizes.index[:6]) if is_crowded else colours(self.result, column)
+        is_own = is_crowded or numbers is not None
+        palette = figures.colours(sizes.index[:6]) if is_own else colours(self.result, column)
         codes = pd.Index(list(palette)).get_indexer(pd.Index(labels))
         names = [*palette.items(), ("(others)" if is_crowded else UNLABELLED, figures.GREY)]
         return [
@@ -158,7 +158,7 @@ class Scene:
         ]
 
     def labels(self, em: float) -> list[Label]:
-        """Words at the centre of the answers that use them, those that shape the map most first."""
+        """Words at the centre of the answers that use them, the most telling first."""
         rows = np.flatnonzero(self.chart.placed)
         matrix, points = self.result.matrix, self.points[:, :2]
         places = weighted_averages(matrix.counts.T, np.nan_to_num(points))
@@ -187,6 +187,12 @@ class Scene:
             for end in self.result.axis_ends(self.chart)[axis]
         )
         return "   ·   ".join(filter(None, [low and f"← {low}", high and f"{high} →"]))
+
+    def _numbers(self, column: str) -> pd.Series | None:
+        if column == self.result.group and self.result.has_groups:
+            return None
+        numbers = columns.numbers(self.result.responses.metadata[column])
+        return None if numbers is None or numbers.nunique() <= _MOST_NUMBERS_AS_GROUPS else numbers
 
     def caption(self) -> str:
         placed = self.chart.placed

@@ -43,9 +43,9 @@ def slide(result: Result, chart: Map, view: View) -> bytes:
     headline = wording.verdict(result) if is_tested else "How the answers differ"
     across = _WIDTH - 2 * _EDGE
     size = 28 if len(headline) < 64 else 20
-    canvas.write(headline, (_EDGE, 22, across, 48), size, bold=True, shape=page.shapes.title)
+    canvas.write(headline, (_EDGE, 16, across, 44), size, bold=True, shape=page.shapes.title)
     prompt = result.question or result.responses.prompt
-    canvas.write(shortened(prompt, 130), (_EDGE, 70, across, 22), 15, _SOFT)
+    canvas.write(shortened(prompt, 130), (_EDGE, 60, across, 22), 15, _SOFT)
     _legend(canvas, result)
     _map(canvas, scene)
     _bars(canvas, result)
@@ -68,8 +68,8 @@ def _legend(canvas: Canvas, result: Result) -> None:
     for name, colour in names:
         label = shortened(name, 100 // len(names))
         width = extent(label, 13)[0]
-        canvas.fill(MSO_SHAPE.OVAL, (left, 99, 11, 11), colour)
-        canvas.write(label, (left + 15, 95, width, 18), 13)
+        canvas.fill(MSO_SHAPE.OVAL, (left, 93, 11, 11), colour)
+        canvas.write(label, (left + 15, 89, width, 18), 13)
         left += width + 24
 
 

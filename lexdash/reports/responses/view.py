@@ -34,7 +34,7 @@ class View:
 
 def shown_map(result: Result, view: View) -> Map | None:
     """The map asked for, or PCoA where DCA cannot be fitted."""
-    maps = (result.map(method) for method in dict.fromkeys([view.method, "pcoa"]))  # type: ignore[arg-type]
+    maps = (result.map(method) for method in dict.fromkeys([view.method, "pcoa"]))
     return next((chart for chart in maps if isinstance(chart, Map)), None)
 
 

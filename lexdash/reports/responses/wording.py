@@ -29,16 +29,17 @@ def telling(words: Iterable[str]) -> list[str]:
 
 
 def read_line(result: Result) -> str:
-    answered = np.count_nonzero(result.words.richness)
+    answered = int(np.count_nonzero(result.words.richness))
     line = counted(answered, "response")
     if result.question:
         line += f" to {quoted(result.question)}"
     line += f" from {result.responses.origin}"
     if empty := len(result.responses.texts) - answered:
         line += f"; {empty:,} empty, left out"
-    return f"{line}." + (
-        f" Students: {quoted(result.roles.person)}." if result.roles.person else ""
-    )
+    if result.has_groups and result.design.has_repeats:
+        by = f" (by {quoted(result.roles.person, 30)})" if result.roles.person else ""
+        line += f". Tests keep each student's answers together{by}"
+    return f"{line}."
 
 
 def differs(result: Result) -> bool:
@@ -106,9 +107,9 @@ def _which_words(result: Result) -> str:
             if n in own
         ]
         return f"Later answers {', and '.join(ways)}."
-    (first, words), *others = list(own.items())[:3]
+    (first, its), *others = list(own.items())[:3]
     rest = "".join(f"; {quoted(name)}, {theirs}" for name, theirs in others)
-    return f"{quoted(first)} more often uses {words}{rest}."
+    return f"{quoted(first)} more often uses {its}{rest}."
 
 
 def _summary(result: Result, chart: Map | None) -> str:
@@ -173,8 +174,6 @@ def notes(result: Result, view: View, chart: Map | None) -> list[str]:
             lines.append(
                 f"Blank in {quoted(result.group)}, and in no test: {counted(blank, 'response')}."
             )
-    if result.has_groups and result.design.has_repeats:
-        lines.append("A student's several answers stay together in every test and interval.")
     return lines
 
 
@@ -206,7 +205,7 @@ def _map_notes(result: Result, view: View, chart: Map | None) -> list[str]:
         lines.append("So few words recur that the map uses even those in only one or two answers.")
     if chart and (lost := int((~chart.placed & (result.words.richness > 0)).sum())):
         lines.append(
-            f"Not on the map, for want of a word that it uses: {counted(lost, 'response')}. "
+            f"Off the map, with only rare words or stop words: {counted(lost, 'response')}. "
             "The Answers tab lists them."
         )
     if chart and len(reasons := pd.Series(chart.set_aside[chart.placed & ~chart.fitted])):

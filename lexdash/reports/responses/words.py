@@ -18,6 +18,8 @@ from lexdash.reports.responses.view import colours
 from lexdash.reports.responses.wording import ALPHA, differs, shortened, telling
 
 PALE = "Pale marks: that word's difference could be chance."
+# Twice the number of groups is about the chi-square of an uncorrected p = .05.
+_NOTABLE = 2
 _WORDS_IN_CHART = 12
 _WORDS_IN_TABLE = 200
 _MOST_LABELS = 8
@@ -40,7 +42,8 @@ def leading_words(result: Result, most: int) -> Leading:
     """Where the groups differ, the most distinctive words of each in turn; else the commonest."""
     matrix, names = result.matrix, result.design.names
     if differs(result) and len(table := result.distinctive_words):
-        ranked = table[table["v"] > 0].sort_values("chi2", ascending=False, kind="stable")
+        ranked = table.sort_values("chi2", ascending=False, kind="stable")
+        ranked = ranked[ranked["chi2"] >= min(_NOTABLE * len(names), ranked["chi2"].iloc[0] / 2)]
         order = names[::-1] if result.is_change else names
         lists = [telling(ranked.index[ranked["group"] == name]) for name in order]
         taken = [word for word in chain(*zip_longest(*lists)) if word][:most]

@@ -122,7 +122,7 @@ def view(given: Input, result: Result) -> View:
         shape = _choice(
             st.container(),
             "Shape by",
-            roles.groups,
+            every,
             None,
             "As the colour",
             given.key("shape"),
@@ -164,7 +164,7 @@ def _display(result: Result, chosen: View) -> View:
     in_3d = st.toggle("3-D view", **kept("responses.3d"))
     axes: list[int] = []
     with st.container(horizontal=True, wrap=False):
-        for name in ("Across", "Up", "Deep")[: 2 + in_3d]:
+        for name in ("Across", "Deep", "Up") if in_3d else ("Across", "Up"):
             free = [axis for axis in range(1, AXES + 1) if axis not in axes]
             axes.append(
                 st.selectbox(
