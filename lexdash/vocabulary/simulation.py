@@ -19,6 +19,7 @@ MOST_ANSWERS = 20_000_000_000
 MOST_DRAWN_ITEMS = 50_000_000
 RESAMPLES = 1_000
 _CELLS_AT_ONCE = 1_000_000
+_URN_CELLS_AT_ONCE = 25_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,8 +90,8 @@ def _check_size(learners: int, lengths: list[int], draws: int) -> None:
         )
 
 
-def _batches(count: int, cells_each: int) -> Iterator[slice]:
-    step = max(_CELLS_AT_ONCE // cells_each, 1)
+def _batches(count: int, cells_each: int, at_once: int = _CELLS_AT_ONCE) -> Iterator[slice]:
+    step = max(at_once // cells_each, 1)
     return (slice(start, min(start + step, count)) for start in range(0, count, step))
 
 
@@ -99,18 +100,33 @@ def _sit_tests(
 ) -> dict[int, Integers]:
     """The start of a random form is a random form too, so one running score serves all lengths."""
     longest = lengths[-1]
-    forms = np.empty((draws, longest), np.int32)
-    for form in forms:
-        form[:] = random.choice(pool.size, longest, replace=False)
-    forms %= pool.items
+    forms = np.hstack(
+        [
+            _draw_forms(pool, longest, some.stop - some.start, random)
+            for some in _batches(draws, pool.size, _URN_CELLS_AT_ONCE)
+        ]
+    )
     by_item = np.ascontiguousarray(pool.right.T).view(np.uint8)
     running = np.zeros((draws, len(pool.right)), np.min_scalar_type(longest))
     scores: dict[int, Integers] = {}
     for length in track(range(1, longest + 1), "Simulating tests"):
-        running += by_item.take(forms[:, length - 1], axis=0)
+        running += by_item.take(forms[length - 1], axis=0)
         if length in lengths:
             scores[length] = running.copy()
     return scores
+
+
+def _draw_forms(pool: Pool, length: int, draws: int, random: np.random.Generator) -> Integers:
+    """Places × draws of items: the first steps of a Fisher–Yates shuffle, in all draws at once."""
+    items = np.arange(pool.items, dtype=np.min_scalar_type(pool.items))
+    urns = np.tile(np.tile(items, pool.copies), draws)
+    starts = pool.size * np.arange(draws)
+    forms = np.empty((length, draws), items.dtype)
+    for place in range(length):
+        picked = starts + random.integers(place, pool.size, draws)
+        forms[place] = urns[picked]
+        urns[picked] = urns[starts + place]
+    return forms
 
 
 def _summarise(pool: Pool, length: int, scores: Integers, shares: Floats, level: float) -> Floats:

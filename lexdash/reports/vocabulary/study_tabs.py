@@ -29,7 +29,10 @@ def sections(
 ) -> list[Section]:
     found = [
         Section("Every length", partial(_every_length, studies, scale), on_terminal=True),
-        Section(LEARNER_TAB, partial(_one_learner, studies, view, candidates, scale)),
+        Section(
+            LEARNER_TAB,
+            partial(_one_learner, studies, shown_learner(studies, view.learner), candidates, scale),
+        ),
         Section("Every learner", partial(_every_learner, studies, candidates, scale)),
     ]
     if len(studies) > 1:
@@ -37,8 +40,16 @@ def sections(
     return found
 
 
-def middle_learner(study: Study) -> int:
-    return int(np.argsort(study.pool.correct, kind="stable")[(len(study.pool.correct) - 1) // 2])
+def everyone(studies: Sequence[Study]) -> list[str]:
+    return list(dict.fromkeys(name for study in studies for name in study.form.learners))
+
+
+def shown_learner(studies: Sequence[Study], name: str | None) -> str:
+    """By default the learner in the middle of the class."""
+    if name:
+        return everyone(studies)[position_of(name, everyone(studies), "learner")]
+    ranked = np.argsort(studies[0].pool.correct, kind="stable")
+    return studies[0].form.learners[int(ranked[(len(ranked) - 1) // 2])]
 
 
 def error_columns(scale: Scale) -> dict[str, Column]:
@@ -93,14 +104,8 @@ def _with_ends(factor: float, curve: pd.DataFrame, name: str, digits: int) -> li
 
 
 def _one_learner(
-    studies: Sequence[Study], view: View, candidates: Sequence[int], scale: Scale
+    studies: Sequence[Study], name: str, candidates: Sequence[int], scale: Scale
 ) -> list[Block]:
-    everyone = list(dict.fromkeys(name for study in studies for name in study.form.learners))
-    name = everyone[
-        position_of(view.learner, everyone, "learner")
-        if view.learner
-        else middle_learner(studies[0])
-    ]
     colours = figures.colours(study.form.name for study in studies)
     blocks: list[Block] = []
     for study in (study for study in studies if name in study.form.learners):

@@ -102,8 +102,7 @@ def _out_of(given: Input) -> int | None:
 
 
 def _cut(given: Input, sheet: Sheet, chosen: Marking) -> Marking:
-    used = pd.Series(sheet.cells.values).iloc[pd.unique(sheet.cells.codes.ravel())]
-    levels = sorted(set(used.map(number).dropna()))
+    levels = sorted(set(pd.Series(sheet.cells.values)[sheet.cells.used].map(number).dropna()))
     is_high = st.selectbox(
         "A word is known if rated",
         [True, False],

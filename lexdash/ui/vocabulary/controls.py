@@ -7,7 +7,7 @@ import streamlit as st
 from lexdash.files import read_table
 from lexdash.files.sources import TABLE_SUFFIXES
 from lexdash.reports.vocabulary import Question, View
-from lexdash.reports.vocabulary.study_tabs import middle_learner
+from lexdash.reports.vocabulary.study_tabs import everyone, shown_learner
 from lexdash.ui import inputs
 from lexdash.ui.inputs import Input
 from lexdash.ui.state import kept
@@ -90,10 +90,14 @@ def describe(given: Input, result: Result, question: Question) -> tuple[Settings
 
 
 def learner(given: Input, result: Result, view: View) -> None:
-    everyone = list(dict.fromkeys(name for form in result.forms for name in form.learners))
-    usual = everyone[middle_learner(result.studies(view.band)[0])]
+    studies = result.studies(view.band)
     st.selectbox(
-        "Learner", everyone, None, placeholder=usual, width=260, **kept(given.key("shown_learner"))
+        "Learner",
+        everyone(studies),
+        None,
+        placeholder=shown_learner(studies, None),
+        width=260,
+        **kept(given.key("shown_learner")),
     )
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -38,8 +38,10 @@ class Cells:
     @classmethod
     def of(cls, grid: pd.DataFrame | pd.Series | np.ndarray) -> "Cells":
         cells = np.asarray(grid, dtype=object)
-        codes, values = pd.factorize(cells.ravel())
-        return cls(codes.astype(np.min_scalar_type(len(values))).reshape(cells.shape), list(values))
+        order: Literal["C", "F"] = "F" if cells.flags.f_contiguous else "C"  # spares a copy
+        codes, values = pd.factorize(cells.ravel(order), size_hint=len(cells))
+        codes = codes.astype(np.min_scalar_type(len(values)))
+        return cls(codes.reshape(cells.shape, order=order), list(values))
 
     def __getitem__(self, where: Any) -> "Cells":
         return Cells(self.codes[where], self.values)
@@ -48,11 +50,16 @@ class Cells:
         return self.values[int(self.codes[row, column])]
 
     def map(self, read: Callable[[str], Any], dtype: DTypeLike) -> NDArray[Any]:
+        table = np.zeros(len(self.values), dtype)
+        table[self.used] = [read(self.values[code]) for code in np.flatnonzero(self.used)]
+        return np.asarray(table[self.codes])
+
+    @cached_property
+    def used(self) -> NDArray[np.bool_]:
+        """Which of the values occur in these cells."""
         used = np.zeros(len(self.values), bool)
         used[self.codes] = True
-        table = np.zeros(len(self.values), dtype)
-        table[used] = [read(self.values[code]) for code in np.flatnonzero(used)]
-        return np.asarray(table[self.codes])
+        return used
 
     @cached_property
     def blank(self) -> NDArray[np.bool_]:

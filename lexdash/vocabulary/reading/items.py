@@ -93,7 +93,7 @@ def _names_the_rows(frame: pd.DataFrame, cells: Cells) -> bool:
     first = cells.codes[:, 0]
     is_serial = frame.iloc[:, 0].tolist() == [str(n + 1) for n in range(max(len(first), 3))]
     is_distinct = len(np.unique(first)) > 0.8 * len(first)
-    is_like_the_rest = np.isin(first, cells.codes[:, 1:]).mean() >= 0.8
+    is_like_the_rest = cells[:, 1:].used[first].mean() >= 0.8
     is_score = _is_number(cells[:, 0]).all() and names.band_in(frame.columns[0])
     return bool(is_serial or (is_distinct and not is_like_the_rest and not is_score))
 
@@ -107,9 +107,7 @@ def _are_marks(cells: Cells) -> bool:
 
 def _fit(cells: Cells, items: Flags) -> Flags:
     """The columns whose cells mostly occur under the items too."""
-    seen = np.zeros(len(cells.values), bool)
-    seen[cells.codes[:, items]] = True
-    return _mostly(cells, seen[cells.codes] & ~cells.blank)
+    return _mostly(cells, cells[:, items].used[cells.codes] & ~cells.blank)
 
 
 def _mostly(cells: Cells, flags: Flags) -> Flags:
