@@ -1,6 +1,6 @@
 """The two factor models against lavaan, and the whole study on small and large cohorts.
 
-Needs Rscript with lavaan (Debian: r-cran-lavaan). R's start and the loading of lavaan are not timed.
+Needs Rscript with lavaan (Debian: r-cran-lavaan). Starting R and loading lavaan are not timed.
 """
 
 import subprocess
@@ -31,7 +31,7 @@ cat(min(replicate(7, system.time(work())[["elapsed"]])))
 """
 _CHI_SQUARES = """
 for (cohort in split(scores, scores$cohort)) for (fit in suppressWarnings(fit_both(cohort)))
-  cat(if (lavInspect(fit, "converged")) c(fit@test[[1]]$stat, fit@test[[2]]$stat) else c(NA, NA), "")
+  cat(if (lavInspect(fit, "converged")) sapply(fit@test, `[[`, "stat") else c(NA, NA), "")
 """
 
 

@@ -1,5 +1,6 @@
 """The validity study: score a cohort, screen it, cut its transcripts and fit the two models."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -141,6 +142,11 @@ class Result:
                 "The table should have columns of scores named MTLD, MATTR, D and TTR. Rename "
                 f"them, or choose the measures among its columns of numbers: {found}."
             )
+        if any(names.recognise(name) in names.COUNTS for name in indicators):
+            raise InputError("Counts of words are not measures of diversity. Choose others.")
+        windows = {re.sub(r"\D", "", n) for n in indicators if names.recognise(n) == "mattr"}
+        if self.everyone.words is not None and windows - {"", str(names.SHORTEST)}:
+            raise InputError(f"Here MATTR always has a window of {names.SHORTEST}. Choose “mattr”.")
         return models.choose(scores, indicators, self.settings.pair)
 
 

@@ -62,16 +62,18 @@ def from_table(table: Table, id_column: str | None, person_column: str | None) -
     speakers = people.in_table(frame, ids, person_column)
     scores = numeric_columns(frame.drop(columns=id_column or []), where)
     for count in names.COUNTS:
-        if count in scores and (scores[count] % 1 == 0).all():
+        if count in scores and ((scores[count] % 1 == 0) & (scores[count].abs() < 1e15)).all():
             scores[count] = scores[count].astype(int)
     return Cohort(scores.set_axis(ids), speakers.set_axis(ids), columns.tasks(frame).set_axis(ids))
 
 
 def _id_column(frame: pd.DataFrame) -> str | None:
     """One that is named as such, or else a first column of text."""
+    if named := columns.id_column(frame):
+        return named
     first = frame.columns[0]
     is_text = not names.recognise(first) and columns.numbers(frame[first].astype(str)) is None
-    return columns.id_column(frame) or (first if is_text else None)
+    return first if is_text else None
 
 
 def in_task(cohort: Cohort, task: str | None) -> Cohort:

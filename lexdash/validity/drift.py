@@ -59,7 +59,7 @@ def drift(cohort: Cohort, longest: int | None = None) -> Drift | str:
     """
     if cohort.words is None:
         return "this is a table of scores"
-    longest = longest or _usual_longest(cohort.scores["tokens"])
+    longest = longest or _usual_longest(cohort)
     cohort = cohort.where(cohort.scores["tokens"] >= longest)
     if cohort.headcount < FEWEST_PEOPLE or cohort.words is None:
         return f"fewer than {FEWEST_PEOPLE} people have a sample of {counted(longest, 'word')}"
@@ -111,10 +111,13 @@ def across_people(cohort: Cohort, indicators: tuple[str, ...]) -> pd.DataFrame |
     return pd.DataFrame.from_dict(effects, orient="index", columns=_EFFECT_COLUMNS)
 
 
-def _usual_longest(tokens: pd.Series) -> int:
+def _usual_longest(cohort: Cohort) -> int:
     """The median length, or up to 100 words if a quarter of the samples have them."""
+    tokens = cohort.scores["tokens"]
+    reached_by_enough = tokens.groupby(cohort.person).max().nlargest(FEWEST_PEOPLE).min()
     median, upper = np.quantile(tokens, [0.5, 0.75], method="lower")
-    return int(np.clip(max(median, min(upper, _WANTED_LENGTH)) // 10 * 10, *LONGEST_RANGE))
+    longest = min(max(median, min(upper, _WANTED_LENGTH)), reached_by_enough)
+    return int(np.clip(longest // 10 * 10, *LONGEST_RANGE))
 
 
 def _affordable(texts: list[list[str]], person: np.ndarray) -> tuple[list[list[str]], np.ndarray]:

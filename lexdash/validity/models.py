@@ -83,8 +83,9 @@ def compare_models(
     """
     found, freed = choose(scores, columns, pair)
     values = np.column_stack([as_numbers(scores[name]) for name in found])
-    ids = scores.get("id", scores.index if scores.index.dtype.kind == "O" else range(len(scores)))
-    person = people.codes(people.in_table(scores, ids) if subjects is None else subjects)
+    ids = pd.Index(scores["id"]) if "id" in scores else scores.index
+    who = people.in_table(scores, ids) if subjects is None else pd.Series(list(subjects))
+    person = people.codes(who)
     if len(person) != len(values):
         raise InputError(f"There are {len(values)} rows but {counted(len(person), 'subject')}.")
     complete = np.isfinite(values).all(axis=1)

@@ -64,7 +64,7 @@ def find(frame: pd.DataFrame, name: str) -> str:
     spelt = [c for c in frame.columns if columns.plain_name(str(c)) == columns.plain_name(name)]
     key = recognise(name)
     if found := spelt or [c for c in frame.columns if key and recognise(c) == key]:
-        return max(found, key=lambda column: frame[column].count())
+        return max(found, key=lambda column: (frame[column].dropna() != "").sum())
     return columns.find(frame.rename(columns=str), name, "The table of scores")
 
 

@@ -1,14 +1,13 @@
 """Who gave each sample. Taking one person's samples for several people overstates the evidence."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
 from lexdash.diversity.batch import Ints
 from lexdash.files import columns
-from lexdash.stats import Design
 
 _TASK_MARK = " · "
 _BETWEEN_PARTS = re.compile(r"[-_ ./\\]+|(?<=\d)(?=[a-z]$)")
@@ -17,17 +16,17 @@ _MOST_OCCASIONS = 12
 _MOST_PARTS = 8
 
 
-def in_table(frame: pd.DataFrame, ids: Iterable[object], column: str | None = None) -> pd.Series:
+def in_table(frame: pd.DataFrame, ids: pd.Index, column: str | None = None) -> pd.Series:
     """By a column that is named or found, or else by the ids. A `column` of "" says: by neither."""
     frame = frame.rename(columns=str)
     if column is None:
         column = columns.person_column(frame)
     if column:
         return columns.labels(frame[columns.find(frame, column, "The table of scores")])
-    if column == "":
+    if column == "" or ids.dtype.kind != "O":
         return pd.Series(None, frame.index, dtype=object)
     # LexDash's own tables name a transcript's tasks "file · task".
-    files = [str(name).partition(_TASK_MARK)[0] for name in ids]
+    files = [str(name).partition(_TASK_MARK)[0] for name in ids.tolist()]
     return pd.Series(from_names(files), frame.index, dtype=object)
 
 
@@ -52,7 +51,7 @@ def from_names(names: Sequence[str]) -> list[str]:
     return [who.get(name, name) for name in names]
 
 
-def codes(people: Iterable[Any]) -> Ints:
+def codes(people: pd.Series) -> Ints:
     """A number for each person. A row with none is a person of its own."""
-    people = list(people)
-    return Design.of([0] * len(people), people).person
+    known, _ = pd.factorize(pd.Series(people, dtype=object).replace("", None))
+    return np.where(known < 0, len(known) + np.arange(len(known)), known)

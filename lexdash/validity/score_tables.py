@@ -83,5 +83,8 @@ def _parse(cells: pd.Series) -> Floats | None:
     if cells.dtype.kind in "iuf":
         values = cells.to_numpy(dtype=float, na_value=np.nan)
         return np.where(np.isfinite(values), values, np.nan)
+    if names.recognise(cells.name) in names.SKEWED:
+        # MTLD and D are never written with thousands, so 25,123 has three decimals.
+        cells = cells.replace(r"^(\d+),(\d{3})$", r"\1.\2", regex=True)
     numbers = columns.numbers(cells)
     return None if numbers is None else numbers.to_numpy()

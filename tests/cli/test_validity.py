@@ -49,6 +49,12 @@ def test_people_and_tasks(run, samples):
     assert "several samples" not in one_task.err
 
 
+def test_the_tasks_of_a_chat_file_are_one_persons(run, samples):
+    table = run("validity", *(samples / "transcripts").glob("*.cha")).table
+    assert len(table) > 3
+    assert set(table["person"]) == {"control", "fluent", "nonfluent"}
+
+
 def test_the_script_is_written_with_the_chosen_models(run, speakers, tmp_path):
     script, page = tmp_path / "models.R", tmp_path / "report.html"
     choice = ["--measures", "MTLD, MATTR, HD-D, Maas", "--pair", "hdd,mtld"]
@@ -62,6 +68,8 @@ def test_the_script_is_written_with_the_chosen_models(run, speakers, tmp_path):
     [
         (["--measures", "mtld,d,nothing"], "no column “nothing”"),
         (["--measures", "mtld,d"], "Choose 3 to 8"),
+        (["--measures", "mtld,d,ttr,tokens"], "not measures of diversity"),
+        (["--measures", "mtld,d,ttr,mattr_50"], "window of 17"),
         (["--pair", "d,maas"], "two different measures among"),
         (["--task", "Cinderella"], "marks no tasks"),
         (["--cut-from", "10"], "40 to 2,000 words"),

@@ -137,6 +137,7 @@ def test_any_measures_may_be_the_indicators(example):
     settings = Settings(indicators=tuple(names.MEASURES), pair=("mtld", "yule_k"))
     text = wording(report(analyse(example.source.corpus, settings)))
     assert "Model B: MTLD and Yule's K also share" in text
+    assert "17.74" not in text  # the paper's figure is of another model
 
 
 def test_the_script_follows_the_settings(data):

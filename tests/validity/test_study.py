@@ -54,6 +54,12 @@ def test_a_rich_opening_does_not_pass_for_an_effect_of_length():
     assert np.ptp(mattr) < 0.02  # the opening alone scores 1, some 0.25 above the rest
 
 
+def test_five_people_are_enough_to_cut():
+    words = [text.split() for text in simulate_speakers(5, length=300).values()]
+    result = analyse({str(i): " ".join(text[: 75 + 40 * i]) for i, text in enumerate(words)})
+    assert (result.drift.people, result.drift.lengths) == (5, (70, 35, 23))
+
+
 def test_the_order_of_transcripts_changes_nothing():
     texts = simulate_speakers()
     first, second = analyse(texts), analyse(dict(reversed(texts.items())))
@@ -172,6 +178,11 @@ def test_logarithms_are_taken_of_mtld_and_d_only(scores):
 def test_other_programs_headers_and_decimal_commas_are_read(scores, header):
     text = scores.set_axis(header, axis=1).to_csv(index=False, sep=";", decimal=",")
     pd.testing.assert_frame_equal(from_csv(text).verdicts, analyse(scores).verdicts)
+
+
+def test_three_decimals_after_a_comma_are_not_thousands(scores):
+    text = scores.to_csv(index=False, sep=";", decimal=",", float_format="%.3f")
+    assert from_csv(text).descriptives["mean"]["d"] == pytest.approx(scores.D.mean(), abs=1e-3)
 
 
 def test_unknown_columns_must_be_chosen(scores):

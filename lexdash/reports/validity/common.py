@@ -40,6 +40,10 @@ def shown_scores(result: Result) -> list[str]:
     return list(dict.fromkeys([*result.indicators, *known]))
 
 
+def counts_and_scores(result: Result) -> list[str]:
+    return [*(key for key in names.COUNTS if key in result.cohort.scores), *shown_scores(result)]
+
+
 def colour(result: Result, key: str) -> str:
     """The same for a measure in every plot."""
     if key not in result.indicators:

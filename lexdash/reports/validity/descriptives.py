@@ -9,7 +9,7 @@ from lexdash.reports import figures, groups
 from lexdash.reports.model import Block, Chart, Column, Table, Text
 from lexdash.reports.transcripts.plots import histogram
 from lexdash.reports.validity import published
-from lexdash.reports.validity.common import View, colour, named, shown_scores
+from lexdash.reports.validity.common import View, colour, counts_and_scores, named
 from lexdash.reports.validity.panels import panels
 from lexdash.validity import Result, names
 from lexdash.validity.screening import OUTLYING_Z
@@ -36,7 +36,9 @@ _PAPER_CAPTION = (
 
 
 def blocks(result: Result, view: View) -> list[Block]:
-    plotted = [key for key in _keys(result) if key != "types" and _has_scores(result, key)]
+    plotted = [
+        key for key in counts_and_scores(result) if key != "types" and _has_scores(result, key)
+    ]
     return [
         _descriptives(result, view),
         Chart("Distributions", partial(_histograms, result, plotted), "Bars count samples."),
@@ -45,7 +47,7 @@ def blocks(result: Result, view: View) -> list[Block]:
 
 
 def correlations(result: Result, view: View) -> list[Block]:
-    keys = [key for key in _keys(result) if key != "types"]
+    keys = [key for key in counts_and_scores(result) if key != "types"]
     frame = result.correlations.loc[keys, keys]
     caption = "Pearson's r, each over the samples that have both scores."
     if view.published:
@@ -55,7 +57,7 @@ def correlations(result: Result, view: View) -> list[Block]:
         )
     columns = {key: Column(names.label(key), 2) for key in keys} | {"": Column("Measure")}
     frame.insert(0, "", [names.label(key) for key in keys])
-    found: list[Block] = [Table("Correlations", frame, columns, caption)]
+    found: list[Block] = [Table("Among the measures, and with length", frame, columns, caption)]
     if "tokens" in keys:
         caption = (
             "A correlation with length is no proof of a fault, as richer speakers often say more. "
@@ -67,17 +69,12 @@ def correlations(result: Result, view: View) -> list[Block]:
     return found
 
 
-def _keys(result: Result) -> list[str]:
-    counts = (key for key in names.COUNTS if key in result.cohort.scores)
-    return list(dict.fromkeys([*counts, *shown_scores(result)]))
-
-
 def _has_scores(result: Result, key: str) -> bool:
     return bool(result.descriptives["n"][key])
 
 
 def _descriptives(result: Result, view: View) -> Table:
-    frame = result.descriptives.loc[_keys(result)]
+    frame = result.descriptives.loc[counts_and_scores(result)]
     if view.published:
         rows = {
             key: (mean, sd, groups.interval(least, most, 0 if key in names.COUNTS else 2))
@@ -85,7 +82,7 @@ def _descriptives(result: Result, view: View) -> Table:
         }
         frame = frame.join(pd.DataFrame.from_dict(rows, orient="index", columns=list(_PAPER)))
     frame = frame.rename(index=names.label).reset_index(names="Measure")
-    return Table("Descriptives", frame, _COLUMNS | _PAPER, _PAPER_CAPTION * view.published)
+    return Table("The scores", frame, _COLUMNS | _PAPER, _PAPER_CAPTION * view.published)
 
 
 def _histograms(result: Result, keys: list[str]) -> go.Figure:

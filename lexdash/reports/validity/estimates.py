@@ -89,7 +89,7 @@ def _loadings(result: Result) -> go.Figure:
     rows = [(key, fit.loadings.loc[[key]]) for key in result.indicators] if fit else []
     traces = [
         go.Scatter(
-            x=row["std"],
+            x=row["std"].abs(),
             y=[place],
             error_x=figures.error_bars(row["std"], row["low"], row["high"]),
             mode="markers",

@@ -49,7 +49,7 @@ def key_figures(result: Result) -> list[KeyFigure]:
     detail = counted(len(cohort.scores), "sample") if cohort.has_repeats else "one sample each"
     if "tokens" in cohort.scores and cohort.scores["tokens"].notna().any():
         least, most = cohort.scores["tokens"].agg(["min", "max"])
-        detail = f"{detail}, of {least:,.0f}–{most:,.0f} words"
+        detail = f"{detail}, {least:,.0f}–{most:,.0f} words"
     shown = [KeyFigure("People", f"{cohort.headcount:,}", detail)]
     if isinstance(models, Models):
         shown += [
@@ -60,8 +60,8 @@ def key_figures(result: Result) -> list[KeyFigure]:
         ]
     if {"d", "tokens"} <= {*cohort.scores}:
         without = lacks_clan_d(result.chosen.scores)
-        detail = f"{counted(without.sum(), 'sample')}; it needs {CLAN_NEEDS} words"
-        shown.append(KeyFigure("No D in CLAN", f"{without.mean():.0%}", detail))
+        detail = f"it needs {CLAN_NEEDS} words"
+        shown.append(KeyFigure("No D in CLAN", f"{without.sum():,} of {len(without):,}", detail))
     return shown
 
 
@@ -72,13 +72,13 @@ def verdict_table(result: Result) -> Table:
             "Measure": [names.label(key) for key in table.index],
             "In full": [names.full_name(key) for key in table.index],
             "Verdict": [standing.value for standing in table["standing"]],
-            "loading": table["loading"],
+            "loading": table["loading"].abs(),
             "shift": table["shift"],
         }
     )
     columns = {
-        "loading": Column("Agreement with the others", 2, "The standardised loading"),
-        "shift": Column("Shift at half the length", 2, "In standard deviations of the scores"),
+        "loading": Column("Agreement", 2, "The size of the standardised loading"),
+        "shift": Column("Shift at half length", 2, "In standard deviations of the scores"),
     }
     caption = (
         "Agreement is the correlation with what the measures have in common, and should reach "

@@ -5,12 +5,13 @@ from functools import partial
 
 import pandas as pd
 
+from lexdash.diversity.citations import FERGADIOTIS
 from lexdash.reports import groups
 from lexdash.reports.model import MISSING, Block, Chart, Column, Table, Text
 from lexdash.reports.validity import published
 from lexdash.reports.validity.common import View, both, chi_square, named, sentence
 from lexdash.reports.validity.diagram import path_diagram
-from lexdash.validity import Fit, Models, Result, Standing, verdicts
+from lexdash.validity import Fit, Models, Result, Standing, names, verdicts
 from lexdash.validity.fit import ALPHA, LEAST_CFI, MOST_RMSEA, MOST_SRMR
 from lexdash.validity.indices import Indices
 
@@ -34,6 +35,8 @@ def blocks(result: Result, view: View) -> list[Block]:
     models = result.models
     if not isinstance(models, Models):
         return []
+    if {*models.columns} != {*names.INDICATORS} or {*models.pair} != {*names.PAIR}:
+        view = View(published=False)  # the paper's figures are of other models
     titles = {
         "Model A": "Model A: the measures share diversity and nothing else",
         "Model B": f"Model B: {named(models.pair)} also share something else",
@@ -92,7 +95,7 @@ def _comparison(result: Result, models: Models, view: View) -> str:
             f"{chi_square(models.difference)}."
         ]
     if view.published:
-        lines.append(f"In the paper, {published.DIFFERENCE}.")
+        lines.append(f"In the paper ({FERGADIOTIS}), {published.DIFFERENCE}.")
     if not (a.admissible and b.admissible):
         lines.append("With an inadmissible solution this test is only a rough guide.")
     if models.twin_pair:

@@ -12,7 +12,7 @@ from lexdash.phrasing import counted, listed, quoted
 from lexdash.reports.model import Attachment, Block, Column, Report, Section, Table
 from lexdash.reports.transcripts.common import input_notes, read_line
 from lexdash.reports.validity import descriptives, estimates, finding, lavaan, length, models, vocd
-from lexdash.reports.validity.common import View, score_column, shown_scores
+from lexdash.reports.validity.common import View, counts_and_scores, score_column
 from lexdash.reports.validity.methods import methods
 from lexdash.validity import Models, Result, names
 from lexdash.validity.drift import Drift
@@ -66,7 +66,7 @@ def main_table(result: Result) -> pd.DataFrame:
         "task": cohort.tasks,
     }
     parts = [about[name] for name in _about(result)]
-    parts += [cohort.scores[key] for key in _score_keys(result)]
+    parts += [cohort.scores[key] for key in counts_and_scores(result)]
     if result.fills_d:
         parts.append(filled_d(cohort.scores, result.curves))
     parts += [result.in_models.reindex(ids.index, fill_value=False), _row_notes(result)]
@@ -80,18 +80,7 @@ def _about(result: Result) -> list[str]:
 
 def _headers(result: Result) -> list[str]:
     closing = [*["d_filled"] * result.fills_d, "in_models", "note"]
-    return columns.distinct([*_about(result), *_score_keys(result), *closing])
-
-
-def _score_keys(result: Result) -> list[str]:
-    return [
-        *(
-            key
-            for key in names.COUNTS
-            if key in result.chosen.scores and key not in result.indicators
-        ),
-        *shown_scores(result),
-    ]
+    return columns.distinct([*_about(result), *counts_and_scores(result), *closing])
 
 
 def _row_notes(result: Result) -> pd.Series:
@@ -137,7 +126,7 @@ def _overview(result: Result) -> list[Block]:
 
 
 def _samples(result: Result) -> list[Block]:
-    shown = {key: score_column(result, key) for key in _score_keys(result)}
+    shown = {key: score_column(result, key) for key in counts_and_scores(result)}
     shown |= {key: Column(key.capitalize()) for key in ("person", "task", "note")}
     shown |= {"id": Column("Sample"), "d_filled": Column("D, filled in", 1)}
     table = main_table(result).drop(columns="in_models")
