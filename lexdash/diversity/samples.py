@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import pandas as pd
@@ -9,7 +10,7 @@ import pandas as pd
 from lexdash.errors import InputError
 from lexdash.files import Corpus, columns
 from lexdash.files.metadata import overlay
-from lexdash.files.speech import Transcript, Turn, read_transcript
+from lexdash.files.speech import Notation, Transcript, Turn, read_transcript
 from lexdash.phrasing import counted, listed, quoted
 from lexdash.progress import track
 from lexdash.words import Aside, Rules, WordCounter
@@ -42,6 +43,25 @@ class Samples:
     metadata: pd.DataFrame
     """A row for each sample, indexed by its id."""
     problems: tuple[str, ...]
+
+    @cached_property
+    def documents(self) -> int:
+        return len({sample.document for sample in self.items})
+
+    @cached_property
+    def speakers(self) -> list[str]:
+        return list(dict.fromkeys(name for sample in self.items for name in sample.speakers))
+
+    @cached_property
+    def asides(self) -> Counter[Aside]:
+        total = Counter[Aside]()
+        for sample in self.items:
+            total.update(sample.asides)
+        return total
+
+    @cached_property
+    def notations(self) -> set[Notation]:
+        return {sample.transcript.notation for sample in self.items}
 
 
 def read_transcripts(corpus: Corpus) -> Transcripts:

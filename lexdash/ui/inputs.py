@@ -17,6 +17,7 @@ from lexdash.memo import Memo
 from lexdash.phrasing import listed
 from lexdash.ui import cache
 from lexdash.ui.state import kept
+from lexdash.ui.uploads import upload
 
 C = TypeVar("C", bound=Corpus)
 
@@ -102,37 +103,6 @@ def paste_box(key: str, label: str, placeholder: str, name: str = "Pasted text")
     if not text.strip():
         st.caption(PASTE_HINT)
     return [Source.from_text(text, name)] if text.strip() else []
-
-
-def upload(
-    key: str,
-    label: str,
-    suffixes: Sequence[str] = SUFFIXES,
-    *,
-    several: bool = True,
-    help: str = "",
-) -> tuple[Source, ...]:
-    """An uploader whose files outlast a visit to another page, as Streamlit's own do not."""
-
-    def copy_files() -> None:
-        value = st.session_state[f"{key}.uploader"]
-        files = value if several else filter(None, [value])
-        st.session_state[key] = tuple(Source(file.name, file.getvalue()) for file in files)
-
-    # Any type is accepted, so that the reader can say what is wrong with a file and what to do.
-    shown = st.file_uploader(
-        label,
-        accept_multiple_files=several,
-        key=f"{key}.uploader",
-        on_change=copy_files,
-        help=f"{help} Reads {listed(suffixes, most=20)}.".strip(),
-    )
-    sources: tuple[Source, ...] = st.session_state.get(key, ())
-    if sources and not shown:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(f"Using {listed((source.name for source in sources), 3)}")
-            st.button("Remove", key=f"{key}.remove", on_click=lambda: st.session_state.pop(key))
-    return sources
 
 
 @overload

@@ -40,13 +40,12 @@ class View:
 
 
 def question_for(result: Result, view: View) -> Question:
-    documents = len({sample.document for sample in result.samples.items})
+    documents = result.samples.documents
     if view.sample or documents == 1:
         return "one"
     if view.question or view.group:
         return view.question or "cohort"
-    names = {re.sub(r"[\W\d_]", "", sample.document.lower()) for sample in result.samples.items}
-    are_visits = not result.corpus.tables and (documents == 2 or _are_numbered_visits(names))
+    are_visits = not result.corpus.tables and (documents == 2 or _are_numbered_visits(result))
     is_series = result.corpus.is_pasted or are_visits or result.people.nunique() == 1
     return "change" if is_series and documents <= MOST_SAMPLES_IN_COURSE else "cohort"
 
@@ -85,8 +84,9 @@ def samples_shown(result: Result, view: View) -> Result:
     return _like_with_like(asked) if question == "change" else asked
 
 
-def _are_numbered_visits(names: set[str]) -> bool:
+def _are_numbered_visits(result: Result) -> bool:
     """Whether the files' names differ only in their numbers, which count visits or weeks."""
+    names = {re.sub(r"[\W\d_]", "", name.lower()) for name in result.corpus.ids}
     return len(names) == 1 and bool(_OCCASION.search(min(names)))
 
 

@@ -1,6 +1,5 @@
 """What the three transcript reports share: the line on what was read, notes and score tables."""
 
-from collections import Counter
 from collections.abc import Callable
 
 import pandas as pd
@@ -11,7 +10,6 @@ from lexdash.diversity.samples import describe_asides
 from lexdash.files.speech import UNLABELLED, Notation
 from lexdash.phrasing import counted, listed, quoted
 from lexdash.reports.model import Column, Table
-from lexdash.words import Aside
 
 MainTable = Callable[[], pd.DataFrame]
 
@@ -36,17 +34,13 @@ def read_line(result: Result) -> str:
     """'312 words by “PAR”, from visit.cha. Set aside: 4 fillers and 2 fragments.'"""
     samples = result.samples.items
     line = counted(int(result.scores["tokens"].sum()), noun(result))
-    speakers = list(dict.fromkeys(name for sample in samples for name in sample.speakers))
-    if named := [quoted(name) for name in speakers if name != UNLABELLED]:
+    if named := [quoted(name) for name in result.samples.speakers if name != UNLABELLED]:
         line += f" by {listed(named, 3)}"
     if len(samples) > 1:
         line += f" in {counted(len(samples), 'sample')}"
     if len(tasks := result.tasks.unique()) == 1 and tasks[0]:
         line += f" in the task {quoted(tasks[0])}"
-    asides = Counter[Aside]()
-    for sample in samples:
-        asides.update(sample.asides)
-    set_aside = describe_asides(asides)
+    set_aside = describe_asides(result.samples.asides)
     return f"{line}, from {result.corpus.origin}." + (
         f" Set aside: {set_aside}." if set_aside else ""
     )
@@ -54,16 +48,13 @@ def read_line(result: Result) -> str:
 
 def input_notes(result: Result) -> list[str]:
     """What a reader must know about how the input was taken."""
-    transcripts = [sample.transcript for sample in result.samples.items]
     notes = list(result.corpus.notes)
-    if any(transcript.from_captions for transcript in transcripts):
+    if any(sample.transcript.from_captions for sample in result.samples.items):
         notes.append(
             "Speech recognisers drop fillers and repetitions, which raises diversity. Check "
             "captions against the recording, and compare them only with other captions."
         )
-    if result.settings.rules.unit == "forms" and any(
-        t.notation is Notation.SALT for t in transcripts
-    ):
+    if result.settings.rules.unit == "forms" and Notation.SALT in result.samples.notations:
         notes.append(
             "SALT transcripts are counted by word roots (dog/s as dog). To compare them with "
             "other transcripts, count lemmas."

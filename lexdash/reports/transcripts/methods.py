@@ -5,7 +5,7 @@ from lexdash.citation import Citation
 from lexdash.diversity import Result, citations
 from lexdash.diversity.formulas import VOCD_SIZES
 from lexdash.diversity.measures import Measure
-from lexdash.files.speech import Notation
+from lexdash.files.speech import UNLABELLED, Notation
 from lexdash.phrasing import counted, listed
 from lexdash.words.lemmas import LANGUAGES
 
@@ -42,10 +42,10 @@ def methods(
 def counting(result: Result) -> list[str]:
     """Sentences on which words were counted."""
     rules, samples = result.settings.rules, result.samples.items
-    notations = {sample.transcript.notation for sample in samples}
+    notations = result.samples.notations
     repetitions = "kept" if rules.keep_repetitions else "left out"
     sentences = []
-    if any(len(sample.transcript.speakers) > 1 for sample in samples):
+    if result.samples.speakers != [UNLABELLED]:
         whose = "the chosen speakers'" if result.settings.speakers else "the participant's"
         sentences.append(f"Only {whose} turns were counted.")
     if rules.as_clan:

@@ -10,6 +10,7 @@ from lexdash.examples import Example
 from lexdash.files import Corpus, read_corpus
 from lexdash.ui import cache, inputs
 from lexdash.ui.state import kept
+from lexdash.ui.uploads import upload
 from lexdash.words import Rules, split_words
 from lexdash.words.lemmas import LANGUAGES
 from lexdash.words.rules import UNIT_NAMES, Convention, default_fillers
@@ -28,7 +29,7 @@ def settings() -> Settings:
         with st.expander("Measures"):
             parameters = _parameters()
         with st.expander("Reference group"):
-            inputs.upload(
+            upload(
                 _REFERENCE,
                 "Transcripts of other people",
                 help="One speaker is then placed among them. They should have done the same task.",
