@@ -149,11 +149,13 @@ def _is_data(first: Row, below: list[Row]) -> bool:
 
 
 def _take_qualtrics_headers(body: dict[int, Row]) -> Row:
-    """Remove Qualtrics' two extra header rows, and return the one that words the questions."""
+    """Remove Qualtrics' extra header rows, two in CSV and one in Excel, and return the one that
+    words the questions."""
     numbers = list(body)[:2]
-    if len(numbers) < 2 or not any("ImportId" in cell for cell in body[numbers[1]]):
+    if len(numbers) > 1 and any("ImportId" in cell for cell in body[numbers[1]]):
+        del body[numbers[1]]
+    elif not (numbers and {"Start Date", "Response ID"} <= set(body[numbers[0]])):
         return []
-    del body[numbers[1]]
     return body.pop(numbers[0])
 
 

@@ -89,6 +89,9 @@ def test_a_row_of_units_is_no_data():
 def test_qualtrics_questions_are_kept():
     table = read_table(Source("a.csv", delimited(",", QUALTRICS).encode()))
     assert table.descriptions["answer"] == "What happened?"
+    rows = [["StartDate", "ResponseId", "Q1"], ["Start Date", "Response ID", "Why?"], ROWS[1]]
+    table = read_table(Source("a.xlsx", workbook(Sheet0=rows)))
+    assert (len(table.frame), table.descriptions["Q1"]) == (1, "Why?")
 
 
 @pytest.mark.parametrize("cell", ["U1048576", "XFD1048576"])
