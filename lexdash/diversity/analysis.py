@@ -11,6 +11,7 @@ from lexdash.diversity.measures import Measure, Parameters, measures
 from lexdash.diversity.samples import Samples, draw_samples, list_speakers, read_transcripts
 from lexdash.errors import InputError
 from lexdash.files import Corpus, columns
+from lexdash.files.people import from_names
 from lexdash.memo import Memo, compute
 from lexdash.phrasing import listed, quoted
 from lexdash.words import Rules
@@ -80,8 +81,8 @@ class Result:
 
     @cached_property
     def people(self) -> pd.Series:
-        """Who gave each sample. Without a column that says so, each transcript is one person."""
-        return self.memo(_people, self.samples, self.person_column)
+        """Who gave each sample. With no column that says so, the transcripts' names may."""
+        return self.memo(_people, self.samples, self.person_column, self.settings.person is None)
 
     @cached_property
     def group_columns(self) -> list[str]:
@@ -139,8 +140,10 @@ def _remarks(samples: Samples, parameters: Parameters) -> pd.DataFrame:
     return scoring.remarks(samples.word_lists, parameters).set_axis(samples.metadata.index)
 
 
-def _people(samples: Samples, column: str | None) -> pd.Series:
-    documents = pd.Series([s.document for s in samples.items], samples.metadata.index, dtype=object)
+def _people(samples: Samples, column: str | None, by_name: bool) -> pd.Series:
+    names = [sample.document for sample in samples.items]
+    names = from_names(names) if by_name and not column else names
+    documents = pd.Series(names, samples.metadata.index, dtype=object)
     return (
         columns.labels(samples.metadata[column]).fillna("\0" + documents) if column else documents
     )

@@ -66,6 +66,9 @@ def choose(
 
     `carried` is the memo of data loaded on the Transcripts page, which is then offered first.
     """
+    if carried and not st.session_state.get(f"{page}.had_cohort"):
+        st.session_state[f"{page}.mode"] = CARRIED
+    st.session_state[f"{page}.had_cohort"] = bool(carried)
     catalogue = examples(page)
     if (linked := st.query_params.pop("example", None)) in catalogue:
         st.session_state[f"{page}.mode"], st.session_state[f"{page}.example"] = EXAMPLE, linked

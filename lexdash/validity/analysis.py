@@ -161,8 +161,7 @@ def analyse(data: Data, settings: Settings | None = None, memo: Memo = compute) 
     corpus = data if isinstance(data, Corpus) else memo(Corpus.from_texts, data)
     fixed = replace(settings.transcripts, parameters=names.PARAMETERS)
     scored = diversity.analyse(corpus, fixed, memo=memo)
-    by_name = fixed.person is None and scored.person_column is None
-    everyone = memo(cohorts.from_transcripts, scored.samples, scored.scores, scored.people, by_name)
+    everyone = memo(cohorts.from_transcripts, scored.samples, scored.scores, scored.people)
     return Result(settings, scored, everyone, memo)
 
 

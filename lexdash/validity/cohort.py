@@ -44,12 +44,7 @@ class Cohort:
         return Cohort(self.scores[keep], self.people[keep], self.tasks[keep], words)
 
 
-def from_transcripts(
-    samples: Samples, scores: pd.DataFrame, speakers: pd.Series, by_name: bool
-) -> Cohort:
-    """With `by_name`, `speakers` are only the transcripts' names, which may show who is who."""
-    if by_name:
-        speakers = pd.Series(people.from_names(speakers.tolist()), speakers.index, dtype=object)
+def from_transcripts(samples: Samples, scores: pd.DataFrame, speakers: pd.Series) -> Cohort:
     words = pd.Series(samples.word_lists, scores.index, dtype=object)
     return Cohort(names.own_names(scores), speakers, columns.tasks(samples.metadata), words)
 

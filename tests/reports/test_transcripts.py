@@ -75,6 +75,11 @@ def test_repeated_samples_of_four_people_are_not_forty_people():
     assert "p < .001" in report_on(table, settings=diversity.Settings(person="")).finding
 
 
+def test_files_named_for_one_person_are_one_person():
+    files = [Source(f"P{p}_{when}.txt", cycle(20 + p).encode()) for p in range(5) for when in "ab"]
+    assert report_on(*files).key_figures[0] == ("Samples", "10", "from 5 people")
+
+
 def test_a_speaker_is_placed_in_a_reference_group():
     others = [Source(f"c{i}.txt", cycle(38 + i).encode()) for i in range(5)]
     assert "That is below" in report_on(Source.from_text(cycle(20)), reference=others).finding

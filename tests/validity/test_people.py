@@ -1,8 +1,8 @@
 import pytest
 
 from lexdash import diversity
+from lexdash.files.people import from_names
 from lexdash.validity import Settings, analyse, simulate_speakers
-from lexdash.validity.people import from_names
 
 
 def grid(pattern, occasions):

@@ -127,8 +127,8 @@ def _notes(
             f"Blank in {quoted(column)}, and so in no group: {counted(ungrouped, 'sample')}."
         )
     if comparison and comparison.design.has_repeats:
-        by = f" (by {quoted(result.person_column)})" if result.person_column else ""
-        notes.append(f"People who gave several samples{by} count once in the tests and intervals.")
+        by = quoted(result.person_column) if result.person_column else "the samples' names"
+        notes.append(f"People who gave several samples (going by {by}) count once in the tests.")
     if column and comparison and not comparison.untestable:
         lengths = result.scores["tokens"].groupby(cohort.groups(result, column)).mean()
         notes.append(

@@ -72,7 +72,7 @@ def view(given: Input, result: Result) -> View:
 
 
 def person(given: Input, corpus: Corpus, settings: Settings) -> Settings:
-    if corpus.metadata.columns.empty:
+    if corpus.metadata.columns.empty and len(corpus.texts) < 3:
         return settings
     column = given.options.selectbox(
         "Column that identifies people",
@@ -80,7 +80,8 @@ def person(given: Input, corpus: Corpus, settings: Settings) -> Settings:
         None,
         format_func=lambda name: name or "None: each text is another person's",
         placeholder="Automatic",
-        help="A person's several samples count as one in group comparisons.",
+        help="A person's several samples count as one in group comparisons. With no such column, "
+        "names such as *P01_pre* and *P01_post* are taken for one person's.",
         **kept(given.key("person")),
     )
     return replace(settings, person=column)
