@@ -58,7 +58,7 @@ def read_ratings(source: Source) -> Ratings:
     # A column that only numbers the rows is the last resort.
     column = min(numeric, key=lambda c: (outside[c].mean(), numeric[c].diff().eq(1).mean()))
     if outside[column].any():
-        row = int(outside[column].idxmax())
+        row = frame.index[outside[column]][0]
         raise InputError(
             f"Row {row} of {source.name} has the rating {quoted(frame[column][row])}. Ratings must "
             f"run from {LOWEST} (concrete) to {HIGHEST} (abstract)."

@@ -9,8 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lexdash.errors import InputError
-
-Floats = NDArray[np.float64]
+from lexdash.russian.features import Floats
 
 LEAST_TOLERANCE = 0.01
 """A feature enters only if the others leave this share of its variance unexplained."""

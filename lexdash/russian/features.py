@@ -1,10 +1,12 @@
 """The one table of features. Columns, labels, help and the Methods page all follow it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from lexdash.phrasing import counted
 from lexdash.russian.grammar import (
@@ -15,7 +17,8 @@ from lexdash.russian.grammar import (
     WORD_LENGTHS,
 )
 
-Formula = Callable[[pd.DataFrame], pd.Series]
+Floats = NDArray[np.float64]
+Formula = Callable[[Mapping[str, Floats]], Floats]
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,8 @@ def _count(key: str, name: str, russian: str, definition: str) -> Feature:
 
 
 def _ratio(key: str, name: str, russian: str, above: str, below: str) -> Feature:
-    def formula(table: pd.DataFrame) -> pd.Series:
-        return table[above] / table[below].where(table[below] > 0)
+    def formula(table: Mapping[str, Floats]) -> Floats:
+        return table[above] / np.where(table[below] > 0, table[below], np.nan)
 
     definition = f"{above.replace('_', ' ').capitalize()} divided by {below}."
     return Feature(key, name, russian, definition, 2, formula, f"a {below.removesuffix('s')}")
@@ -55,7 +58,7 @@ def _readability(
 ) -> Feature:
     constant, per_word, per_syllable = weights
 
-    def formula(table: pd.DataFrame) -> pd.Series:
+    def formula(table: Mapping[str, Floats]) -> Floats:
         sentences, words = table["sentence_length"], table["syllables_per_word"]
         return constant + per_word * sentences + per_syllable * words
 
@@ -282,8 +285,8 @@ TRAINABLE = tuple(
 
 def with_formulas(measured: pd.DataFrame) -> pd.DataFrame:
     """Every feature, in order, from those that are measured on the words."""
-    table = measured.copy()
+    table = {str(key): column.to_numpy() for key, column in measured.items()}
     for feature in FEATURES.values():
         if feature.formula:
             table[feature.key] = feature.formula(table)
-    return table[list(FEATURES)].copy()
+    return pd.DataFrame({key: table[key] for key in FEATURES}, measured.index)

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from lexdash.russian.lines import Line, Margins
 
@@ -37,9 +37,11 @@ _CAPTION = re.compile(
     r"\.? ?№? ?\d+(?:\.\d+)*[а-я]?(?:[.:]?$|[.:]? (?:[—–-] )?[А-ЯЁA-Z«\"])"
 )
 _EDGE_NUMBER = re.compile(r"^(\d{1,4}) | (\d{1,4})$")
-_NUMBERED_PART = re.compile(rf"{EXERCISE_LABEL}|(?:глава|урок|часть|тема|раздел|§) \d+", re.I)
-_LONGEST_CAPTION = 4
-"""In lines."""
+_EXERCISE = re.compile(rf"{EXERCISE_LABEL}\.?")
+_NUMBERED_PART = re.compile(r"(?:глава|урок|часть|тема|раздел|§) \d+", re.I)
+_TITLE_START = re.compile(r"[А-ЯЁA-Z§©«]|\d+\.? [А-ЯЁк]|https?:|www\.")
+# In lines.
+_LONGEST_CAPTION = _DEEPEST_MARGIN = 4
 
 
 def find_furniture(lines: Sequence[Line], margins: Margins) -> dict[int, Aside]:
@@ -69,40 +71,58 @@ def _captions(lines: Sequence[Line], margins: Margins) -> list[int]:
     return found
 
 
-def _running_heads(lines: Sequence[Line], margins: Margins, numbers: set[int]) -> list[int]:
+def _running_heads(lines: Sequence[Line], margins: Margins, numbers: set[int]) -> set[int]:
     """Title-like lines that come back at page breaks, with or without the page's number."""
     places = defaultdict(list)
     for at, line in enumerate(lines):
-        is_title = line.text.count(" ") < LONGEST_TITLE and not line.text.endswith((",", "-", ":"))
-        if is_title and at not in numbers and not _NUMBERED_PART.fullmatch(line.text):
-            places[_EDGE_NUMBER.sub("", line.text)].append(at)
+        if at not in numbers and _could_be_head(line):
+            is_paged = not _NUMBERED_PART.fullmatch(line.text)
+            places[_EDGE_NUMBER.sub("", line.text) if is_paged else line.text].append(at)
+    titles = [found for title, found in places.items() if _TITLE_START.match(title)]
+    # What stands beside one line of a page's margin may be another, so the search spreads inwards.
+    known = set(numbers)
+    for _ in range(_DEEPEST_MARGIN):
+        heads = [found for found in titles if _is_running_head(found, lines, margins, known)]
+        if known.issuperset(chain(*heads)):
+            break
+        known.update(chain(*heads))
+    return known - numbers
 
-    def is_by_number(at: int) -> bool:
-        return at - 1 in numbers or at + 1 in numbers or (at == 0 and bool(numbers))
 
-    def interrupts(at: int) -> bool:
-        """Whether it is a short line between two halves of a sentence."""
-        before = next((i for i in (at - 1, at - 2) if i >= 0 and i not in numbers), None)
-        after = next((i for i in (at + 1, at + 2) if i < len(lines) and i not in numbers), None)
-        if before is None or after is None or margins.is_full(lines[at], lines[after]):
-            return False
-        return lines[before].is_open and lines[after].starts_lower and bool(margins.width)
+def _could_be_head(line: Line) -> bool:
+    is_short = line.text.count(" ") < LONGEST_TITLE
+    return is_short and line.text[-1] not in ",-:;" and not _EXERCISE.fullmatch(line.text)
 
-    heads = []
-    for title, found in places.items():
-        if not title[:1].isupper() and not re.match(r"[§\d«]", title):
-            continue
-        pages = [int(edge[0]) for at in found if (edge := _EDGE_NUMBER.search(lines[at].text))]
+
+def _is_running_head(
+    places: list[int], lines: Sequence[Line], margins: Margins, known: set[int]
+) -> bool:
+    """Whether a title found at these places is a running head, given the `known` ones."""
+    at_breaks = sum(at - 1 in known or at + 1 in known or at == 0 for at in places)
+    pages = [int(edge[0]) for at in places if (edge := _EDGE_NUMBER.search(lines[at].text))]
+    is_open, recurs = lines[places[0]].is_open, len(places) > 1
+    if recurs and all(after - before > 3 for before, after in pairwise(places)):
+        # An instruction such as "Реши задачу." also recurs, but not only where pages break.
+        if known and at_breaks >= max(2, len(places) - is_open):
+            return True
         steps = {after - before for before, after in pairwise(pages)}
-        is_open, by_number = lines[found[0]].is_open, sum(map(is_by_number, found))
-        is_paged = is_open and steps and steps <= {1, 2} and _are_pages_apart(found)
-        recurs_at_breaks = by_number >= max(2, len(found) - 1) and is_open
-        recurs_at_breaks |= by_number == len(found) > 2 and _are_pages_apart(found)
-        is_suspect = is_open and (len(found) > 1 or pages or by_number)
-        if is_paged or recurs_at_breaks or (is_suspect and any(map(interrupts, found))):
-            heads += found
-    return heads
+        if is_open and steps and steps <= {1, 2}:
+            return True
+    is_suspect = is_open and (recurs or pages or at_breaks)
+    return bool(is_suspect) and any(_interrupts(at, lines, margins, known, recurs) for at in places)
 
 
-def _are_pages_apart(places: Sequence[int]) -> bool:
-    return all(after - before > 3 for before, after in pairwise(places))
+def _interrupts(
+    at: int, lines: Sequence[Line], margins: Margins, known: set[int], recurs: bool
+) -> bool:
+    """Whether a line stops short in the middle of a sentence that has run to the margin."""
+    earlier, later = range(at - 1, -1, -1), range(at + 1, len(lines))
+    before, after = (
+        next((lines[i] for i in side[:_DEEPEST_MARGIN] if i not in known), None)
+        for side in (earlier, later)
+    )
+    if before is None or after is None or not (before.is_open and margins.is_full(before, after)):
+        return False
+    # Lines vary, so one that never comes back must be well short of the margin.
+    is_short = len(lines[at].text) < (1 if recurs else 0.8) * margins.width
+    return is_short and not margins.is_full(lines[at], after)

@@ -1,27 +1,27 @@
 """The features that are measured on the words themselves, for all passages at once."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from scipy import sparse
 
 from lexdash import diversity
 from lexdash.russian import features, grammar
-from lexdash.russian.features import FEATURES
+from lexdash.russian.features import FEATURES, Floats
 from lexdash.russian.grammar import ARGUMENTS, NOUNS
 from lexdash.russian.passages import Passages
 from lexdash.russian.reading import Ints
-
-Floats = NDArray[np.float64]
 
 
 def measure(passages: Passages) -> pd.DataFrame:
     """A row for each passage. Abstractness is apart, as it depends on a list."""
     vocabulary, entry = passages.words.vocabulary, passages.words.entry
-    uses = _incidence(passages.of_word, entry, (len(passages), len(vocabulary)))
-    table = {key: uses @ weight.to_numpy(int) for key, weight in _weights(vocabulary)}
+    # No passage is empty, so each sum runs from its first word to the next passage's.
+    table = {
+        key: np.add.reduceat(weight.to_numpy(int)[entry], passages.word_starts[:-1])
+        for key, weight in _weights(vocabulary)
+    }
     table["sentences"] = np.diff(passages.starts)
     table["forms"] = different(passages, "form", passages.of_word)
     table["lemmas"] = different(passages, "lemma", passages.of_word)
@@ -57,8 +57,8 @@ def whole_texts(table: pd.DataFrame, passages: Passages) -> pd.DataFrame:
 def different(passages: Passages, unit: str, group: Ints) -> Ints:
     """How many different forms or lemmas each group of words has."""
     codes, items = pd.factorize(passages.words.vocabulary[unit])
-    shape = (group.max(initial=-1) + 1, len(items))
-    return np.diff(_incidence(group, codes[passages.words.entry], shape).indptr).astype(np.int64)
+    pairs = pd.unique(group * len(items) + codes[passages.words.entry])
+    return np.bincount(pairs // max(len(items), 1))
 
 
 def _weights(vocabulary: pd.DataFrame) -> Iterator[tuple[str, pd.Series]]:
@@ -74,30 +74,38 @@ def _weights(vocabulary: pd.DataFrame) -> Iterator[tuple[str, pd.Series]]:
         yield key, pos.isin(tags)
     is_noun, is_verb = pos.isin(NOUNS), pos == "VERB"
     # The partitive (чаю) is a kind of genitive, and the vocative (мам) of nominative.
-    case = vocabulary["case"].replace({"Par": "Gen", "Voc": "Nom"})
+    case = vocabulary["inflection"].replace({"Par": "Gen", "Voc": "Nom"})
     for name, (tag, _) in grammar.CASES.items():
         yield f"{name}_nouns", is_noun & (case == tag)
     for name, (tag, _) in grammar.TENSES.items():
-        yield f"{name}_verbs", is_verb & (vocabulary["tense"] == tag)
+        yield f"{name}_verbs", is_verb & (vocabulary["inflection"] == tag)
 
 
 def _overlaps(passages: Passages, tags: tuple[str, ...], unit: str) -> tuple[Floats, Floats]:
     """The share of neighbouring pairs, and of all pairs, of sentences with an item in common."""
     words = passages.words
-    codes, items = pd.factorize(words.vocabulary[unit])
     wanted = words.vocabulary["pos"].isin(tags).to_numpy()[words.entry]
-    # An item is another item in each passage, so that only a passage's own sentences pair up.
-    item, distinct = pd.factorize((passages.of_word * len(items) + codes[words.entry])[wanted])
-    has = _incidence(words.sentence[wanted], item, (len(passages.of_sentence), len(distinct)))
-    first, second = sparse.triu(has @ has.T, k=1).nonzero()
-    passage = passages.of_sentence[first]
-    neighbours = np.bincount(passage[second == first + 1], minlength=len(passages))
-    anywhere = np.bincount(passage, minlength=len(passages))
-    sentences = np.diff(passages.starts)
-    others = np.where(sentences > 1, sentences - 1, np.nan)
-    return neighbours / others, anywhere / (sentences * others / 2)
+    items = words.vocabulary[unit].to_numpy()[words.entry[wanted]].tolist()
+    bounds = np.searchsorted(words.sentence[wanted], np.arange(len(words.starts))).tolist()
+    sentences = [items[start:stop] for start, stop in pairwise(bounds)]
+    pairs = [_linked_pairs(sentences[start:stop]) for start, stop in pairwise(passages.starts)]
+    neighbours, anywhere = np.reshape(pairs, (-1, 2)).T
+    count = np.diff(passages.starts)
+    others = np.where(count > 1, count - 1, np.nan)
+    return neighbours / others, anywhere / (count * others / 2)
 
 
-def _incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
-    """How often each pair of row and column occurs."""
-    return sparse.csr_array((np.ones(len(rows), dtype=np.int64), (rows, columns)), shape)
+def _linked_pairs(sentences: list[list[str]]) -> tuple[int, int]:
+    """How many neighbouring pairs, and how many pairs in all, share an item."""
+    # A set of sentences is the bits of an integer, which makes their union one operation.
+    seen_in: dict[str, int] = {}
+    neighbours = anywhere = 0
+    for at, items in enumerate(sentences):
+        this, linked = 1 << at, 0
+        for item in items:
+            earlier = seen_in.get(item, 0)
+            linked |= earlier
+            seen_in[item] = earlier | this
+        neighbours += bool(linked & (this >> 1))
+        anywhere += (linked & (this - 1)).bit_count()
+    return neighbours, anywhere

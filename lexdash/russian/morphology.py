@@ -3,21 +3,32 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
-    from rumorph import Analysis, Analyzer
+    from rumorph import Analyzer
 
 _GAP = re.compile(r"\.{2,}|…|_+")
 # What school exercises leave out, likeliest first. Some gaps are traps, and take nothing.
 _FILLINGS = (*"оаеияьнтдсзбпвфгкжшлуыюъ", "")
+# A text with no full stops is one sentence, and the tagger takes 2 kB for each of its tokens.
+_LONGEST_CONTEXT = 1_000
 
 
-class Tag(NamedTuple):
-    lemma: str
-    pos: str
-    """A Universal Dependencies part of speech."""
-    feats: dict[str, str]
+class Tag(Protocol):
+    """One reading of a word, in the terms of Universal Dependencies."""
+
+    @property
+    def lemma(self) -> str: ...
+    @property
+    def pos(self) -> str: ...
+    @property
+    def feats(self) -> dict[str, str]: ...
+
+
+# rumorph has no reading for a token that is invisible, such as the joiner inside an emoji.
+_UNREADABLE: Tag = SimpleNamespace(lemma="", pos="X", feats={})
 
 
 def fold(word: str) -> str:
@@ -27,12 +38,11 @@ def fold(word: str) -> str:
 
 def tag(tokens: Sequence[str]) -> list[Tag]:
     """The likeliest reading of each token of a sentence. Threads can share the work."""
-    # Most Russian is printed with е for ё, and a text must measure the same either way.
-    plain = [token.replace("ё", "е").replace("Ё", "Е") for token in tokens]
-    if _GAP.search(" ".join(plain)):
-        plain = list(map(_filled, plain))
-    readings = _analyzer().analyze_sentence(plain)
-    return [Tag(best.lemma, best.pos, best.feats) for best, *_ in readings]
+    sentence = without_yo(" ".join(tokens))
+    plain = list(map(_filled, sentence.split())) if _GAP.search(sentence) else sentence.split()
+    stretches = (plain[at : at + _LONGEST_CONTEXT] for at in range(0, len(plain), _LONGEST_CONTEXT))
+    ranked = (readings for part in stretches for readings in _analyzer().analyze_sentence(part))
+    return [readings[0] if readings else _UNREADABLE for readings in ranked]
 
 
 def is_known(word: str) -> bool:
@@ -50,8 +60,13 @@ def could_be_name(word: str) -> bool:
     return readings[0].pos in ("NOUN", "ADJ", "X") or any(r.pos == "PROPN" for r in readings[:2])
 
 
-def _readings(word: str) -> list["Analysis"]:
-    return _analyzer().analyze(word.replace("ё", "е").replace("Ё", "Е"))
+def _readings(word: str) -> Sequence[Tag]:
+    return _analyzer().analyze(without_yo(word)) or [_UNREADABLE]
+
+
+def without_yo(text: str) -> str:
+    """Most Russian is printed with е for ё, and a text must measure the same either way."""
+    return text.replace("ё", "е").replace("Ё", "Е")
 
 
 def _filled(token: str) -> str:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from lexdash.files import Corpus
 from lexdash.progress import track
 from lexdash.russian import morphology
+from lexdash.russian.grammar import NOUNS
 from lexdash.russian.layout import Layout, lay_out
 from lexdash.russian.morphology import Tag, fold
 from lexdash.russian.sentences import TOKEN
@@ -24,8 +25,8 @@ Ints = NDArray[np.int64]
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 _ANY_WORD = re.compile(r"[^\W\d_]+")
 _VOWEL = re.compile("[аеиоуыэюя]")
-_SAMPLE_WORDS = 200
-_SENTENCES_PER_BATCH = 200
+_SAMPLE_WORDS = 80
+_SENTENCES_PER_BATCH = 50
 _MOST_THREADS = 4
 
 
@@ -36,8 +37,8 @@ class Word(NamedTuple):
     lemma: str
     pos: str
     """As in Universal Dependencies, except that digits have none and можно and надо are AUX."""
-    case: str
-    tense: str
+    inflection: str
+    """A noun's case, or a verb's tense."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,18 +125,22 @@ def _tag_batch(sentences: Sequence[str]) -> list[list[Word]]:
 
 
 def tag_sentence(sentence: str) -> list[Word]:
-    tokens = [found[0] for found in TOKEN.finditer(sentence)]
-    tags = zip(tokens, morphology.tag(tokens), strict=True)
-    return [_word(token, tag) for token, tag in tags if token[0].isalnum()]
+    tokens = TOKEN.findall(sentence)
+    forms = fold(" ".join(tokens)).split()
+    tags = zip(forms, morphology.tag(tokens), strict=True)
+    return [_word(form, tag) for form, tag in tags if form[0].isalnum()]
 
 
-def _word(token: str, tag: Tag) -> Word:
-    form, (lemma, pos, feats) = fold(token).removesuffix("."), tag
-    if token[0].isdigit() and token[-1].isdigit():
-        return Word(form, form, "", "", "")
-    if pos == "VERB" and "VerbForm" not in feats:
-        pos = "AUX"
-    return Word(form, fold(lemma), pos, feats.get("Case", ""), feats.get("Tense", ""))
+def _word(form: str, tag: Tag) -> Word:
+    if form[0].isdigit() and form[-1].isdigit():
+        return Word(form, form, "", "")
+    pos, inflection = tag.pos, ""
+    if pos in NOUNS:
+        form, inflection = form.removesuffix("."), tag.feats.get("Case", "")
+    elif pos == "VERB":
+        feats = tag.feats
+        pos, inflection = "VERB" if "VerbForm" in feats else "AUX", feats.get("Tense", "")
+    return Word(form, fold(tag.lemma), pos, inflection)
 
 
 def _refusal(layout: Layout) -> str:

@@ -10,17 +10,15 @@ from itertools import pairwise
 
 import razdel
 
-from lexdash.russian.morphology import could_be_name, likeliest_pos
+from lexdash.russian.morphology import could_be_name, likeliest_pos, without_yo
 
 _LETTERS = r"[^\W\d_]+"
 TOKEN = re.compile(
-    rf"""(?P<word>
-          [А-ЯЁ]\.(?=[ ]?[А-ЯЁ])                                  # an initial
-        | {_LETTERS} (?: [-‐‑'’]{_LETTERS} | -\d+                  # кто-то, Ту-154
-                       | (?:\.\.\.?|…|_+)[а-яё]+ )*                # м..локо
-        | \d+ (?:[-–.,:/]\d+)* (?:[-‐‑]{_LETTERS})*                # 3,5  1/2  5-й
-        )
-      | [.?!…]+ | --+ | \S""",
+    rf"""[А-ЯЁ]\.(?=[ ]?[А-ЯЁ])                                    # an initial
+       | {_LETTERS} (?: [-‐‑'’]{_LETTERS} | -\d+                   # кто-то, Ту-154
+                      | (?:\.\.\.?|…|_+)[а-яё]+ )*                 # м..локо
+       | \d+ (?:[-–.,:/]\d+)* (?:[-‐‑]{_LETTERS})*                 # 3,5  1/2  5-й
+       | [.?!…]+ | --+ | \S""",
     re.X,
 )
 
@@ -39,7 +37,7 @@ _UNITS = frozenset(
 _DATE = re.compile(r"(?:\b(?:\d{4}|[IVX]+)(?:-[а-я]+)? ?(?:гг?|вв?))$")
 _AMOUNT = re.compile(r"\d ?$")
 # Everyday words that razdel knows only as abbreviations.
-_WHOLE_WORDS = frozenset("букв пол ум кит тел ком".split())
+_WHOLE_WORDS = frozenset("букв пол ум кит тел ком нем".split())
 _LETTER_NAME = re.compile(
     r"\b(?:букв|звук|точк|точек|уг(?:ол|л)|вершин|луч|прям|отрез|сторон|фигур|центр|пункт|вариант"
     r"|витамин|класс|групп|множеств|союз|предлог)[а-яё]{0,3} (?:[А-ЯЁA-Z](?:,| и| или) )*$",
@@ -56,9 +54,10 @@ def with_spaces(paragraph: str) -> str:
 
 def split_sentences(paragraph: str) -> list[str]:
     text = with_spaces(paragraph)
-    ends = {found.stop for found in razdel.sentenize(text) if not found.text.endswith(";")}
-    ends.update(_missed_ends(text))
-    for title in _TITLE.finditer(text):
+    plain = without_yo(text)
+    ends = {found.stop for found in razdel.sentenize(plain) if not found.text.endswith(";")}
+    ends.update(_missed_ends(plain))
+    for title in _TITLE.finditer(plain):
         ends.difference_update(range(*title.span()))
     cuts = sorted({0, *ends, len(text)})
     pieces = (text[start:stop].strip() for start, stop in pairwise(cuts))
@@ -81,7 +80,7 @@ def _ends_sentence(before: str, word: str, following: str) -> bool:
         return _opens_sentence(following) or any(likeliest_pos(w) == "VERB" for w in clause)
     if word in _WHOLE_WORDS or (word in _UNITS and _AMOUNT.search(before[-2:])):
         return True
-    if len(word) == 1 and word.isupper():
+    if len(word) == 1:
         # At the start of a paragraph the letter numbers an item.
         return bool(before) and bool(_LETTER_NAME.search(before) or _opens_sentence(following))
     return (word == "им" or word in _UNITS) and _opens_sentence(following)

@@ -6,8 +6,9 @@ from lexdash.files.documents import tidy
 from lexdash.russian.morphology import is_known
 
 # NFC has already built й and ё, which stripping every combining mark would destroy. It has also
-# built ѐ and ѝ, which in Russian are only stressed vowels.
-_STRESS = re.compile("[\u0300\u0301ѐѝЀЍ]|(?<=[аеёиоуыэюя])´")
+# built ѐ and ѝ, which in Russian are only stressed vowels. The invisible joiners and
+# direction marks that web pages leave inside words go too.
+_STRESS = re.compile("[\u0300\u0301\u200c-\u200fѐѝЀЍ]|(?<=[аеёиоуыэюя])´")
 _UNSTRESSED = {"ѐ": "е", "ѝ": "и", "Ѐ": "Е", "Ѝ": "И"}
 
 _LATIN_TWINS, _CYRILLIC_TWINS = "aeopcyxABEKMHOPCTXYëË", "аеорсухАВЕКМНОРСТХУёЁ"
@@ -41,5 +42,6 @@ def _in_one_script(found: re.Match[str]) -> str:
         return russian
     # Every letter is a look-alike: "co" is Russian in "co мной", and "a" is not in "is a cat".
     around = found.string[max(0, found.start() - _CONTEXT) : found.end() + _CONTEXT]
-    is_russian = _HAS_CYRILLIC.search(around) and (len(word) == 1 or is_known(russian))
-    return russian if is_russian else word
+    surely_latin = len(_HAS_LATIN.findall(around.translate(_TO_CYRILLIC)))
+    is_among_russian = 2 * len(_HAS_CYRILLIC.findall(around)) > surely_latin
+    return russian if is_among_russian and (len(word) == 1 or is_known(russian)) else word

@@ -16,7 +16,7 @@ from lexdash.progress import track
 from lexdash.russian.analysis import Result
 from lexdash.russian.discriminant import Selection, select
 from lexdash.russian.features import PAPER, TRAINABLE
-from lexdash.russian.model import Model, Subject
+from lexdash.russian.model import SHORTEST_PASSAGE, Model, Subject
 from lexdash.russian.reading import Texts
 
 MOST_FOLDS = 10
@@ -125,6 +125,9 @@ class Training:
         )
         length = self.result.settings.passage_length
         typical = int(self.result.features["words"][fit.table.index].median())
+        # TTR and overlaps change with length, so what learnt from short texts must see short ones.
+        if typical < length * 2 / 3:
+            length = max(typical, SHORTEST_PASSAGE)
         return Model(
             f"Profiler of {listed(fit.names, 4)}",
             counted(len(fit.table), "training passage"),
@@ -177,7 +180,10 @@ def _folds(labels: NDArray[Any], groups: NDArray[Any], seed: int) -> NDArray[np.
     label_of = pd.Series(labels).groupby(groups, sort=False).first()
     dealt = label_of.sample(frac=1, random_state=seed).sort_values(kind="stable")
     folds = min(MOST_FOLDS, max(FEWEST_TEXTS, label_of.value_counts().min()))
-    return pd.Series(np.arange(len(dealt)) % folds, dealt.index)[groups].to_numpy()
+    turn = pd.Series(np.arange(len(dealt)), dealt.index)[groups].to_numpy()
+    # Groups that hold several labels can upset the deal, and are then held out one at a time.
+    is_spread = pd.Series(turn % folds).groupby(labels).nunique().min() >= FEWEST_TEXTS
+    return turn % folds if is_spread else turn
 
 
 def _sample(corpus: Corpus, texts: Texts, features: pd.DataFrame, plan: Plan) -> Sample:

@@ -1,7 +1,7 @@
 """What the Russian reports share: the view, the words for a grade or a subject, and the notes."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +15,7 @@ MainTable = Callable[[], pd.DataFrame]
 
 LAST_GRADE = 11
 FEWEST_WORDS_FOR_GRADE = 100
+_UNLIKELY_SENTENCE = 80
 COLUMNS = {
     key: Column(feature.name, feature.digits, f"{feature.russian}. {feature.definition}")
     for key, feature in FEATURES.items()
@@ -97,22 +98,27 @@ def read_line(result: Result, ids: list[str]) -> str:
     return f"{line} Left out: {left_out}." if left_out else line
 
 
-def notes(result: Result, words: Iterable[float]) -> list[str]:
-    """What a reader must know before trusting the answer."""
+def notes(result: Result, rows: pd.DataFrame) -> list[str]:
+    """What a reader must know before trusting the answer about these texts."""
     lines = list(result.corpus.notes)
-    if min(words) < FEWEST_WORDS_FOR_GRADE:
+    if rows["words"].min() < FEWEST_WORDS_FOR_GRADE:
         lines.append(
             f"Under {FEWEST_WORDS_FOR_GRADE} words, one sentence more or less can move the grade "
             "by a year or two. Use a longer sample if you can."
         )
+    if rows["sentence_length"].max() > _UNLIKELY_SENTENCE:
+        lines.append(
+            f"Sentences average over {_UNLIKELY_SENTENCE} words. If full stops or capitals are "
+            "missing, as in automatic captions, put them in: the grade depends on them."
+        )
     lines.append(
-        "The grade rests on the length of sentences and words alone. It knows nothing of how "
-        "familiar the words or the ideas are."
+        "The grade rests on sentence and word length alone. Real grade-2 textbooks score from "
+        "about 2.5 (maths) to 4.8 (science)."
     )
     if is_published(result.settings.model):
         lines.append(
-            "The paper's profiler knows three grade-2 subjects and nothing else; philology is the "
-            "Russian-language course. For other texts, train a profiler of your own."
+            "The paper's profiler knows only grade-2 science, maths and philology (Russian "
+            "lessons). For other texts, train your own."
         )
     return lines
 
@@ -123,6 +129,6 @@ def abstractness_note(result: Result, row: pd.Series) -> str:
     if not row["rated_nouns"]:
         return f"There is no abstractness: no noun here is in {source}."
     return (
-        f"Abstractness rests on the {row['rated_nouns'] / row['nouns']:.0%} of nouns that are in "
-        f"{source}. The paper used another list, so its figures are not drawn."
+        f"Abstractness rests on the {row['rated_nouns'] / row['nouns']:.0%} of nouns found in "
+        f"{source}, not on the paper's list."
     )

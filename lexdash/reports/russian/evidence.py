@@ -23,7 +23,7 @@ _PARTS: dict[str, tuple[Style, str]] = {
     "NOUN": ("blue", "noun"),
     "PROPN": ("blue", "proper noun"),
     "VERB": ("orange", "verb"),
-    "ADJ": ("green", "adjective"),
+    "ADJ": ("pink", "adjective"),
 }
 _GRAMMAR = {tag: name for name, (tag, _) in (CASES | TENSES).items()}
 
@@ -34,7 +34,7 @@ Marker = Callable[[Word, Sequence[Word]], tuple[Style, str]]
 def parts_of_speech(excerpt: Excerpt) -> list[Block]:
     def mark(word: Word, _: Sequence[Word]) -> tuple[Style, str]:
         style, name = _PARTS.get(word.pos, ("", ""))
-        details = filter(None, [name, _GRAMMAR.get(word.tense), _GRAMMAR.get(word.case)])
+        details = filter(None, [name, _GRAMMAR.get(word.inflection)])
         return style, f"{word.lemma}: {', '.join(details)}"
 
     legend = [
@@ -68,12 +68,12 @@ def shared_nouns(excerpt: Excerpt) -> list[Block]:
         if word.pos in NOUNS and any(w.form == word.form and w.pos in NOUNS for w in beside):
             return "blue", f"{word.form}: the same form is in a neighbouring sentence"
         is_shared = any(w.lemma == word.lemma and w.pos in ARGUMENTS for w in beside)
-        style: Style = "green" if is_shared and word.pos in ARGUMENTS else ""
+        style: Style = "orange" if is_shared and word.pos in ARGUMENTS else ""
         return style, f"{word.lemma}: also in a neighbouring sentence"
 
     legend = [
         Span("The same noun form in a neighbouring sentence", "blue"),
-        Span("The same noun in another form, or the same pronoun", "green"),
+        Span("The same noun in another form, or the same pronoun", "orange"),
     ]
     caption = "Local noun overlap counts the first kind, and local argument overlap both."
     return [_marked("What neighbouring sentences share", excerpt, mark, legend, caption)]
@@ -104,15 +104,21 @@ def left_out_of_text(excerpt: Excerpt) -> list[Block]:
         left_out(excerpt.result, [excerpt.id]),
     )
     first, last = excerpt.sentences["number"].iloc[[0, -1]]
-    spans, number, room = [], 0, _MOST_CHARACTERS
+    paragraphs: list[list[Span]] = [[]]
+    number, room = 0, _MOST_CHARACTERS
     for text, aside in layout.pieces:
         number += not aside
         if first <= number + bool(aside) and number <= last and room > 0:
-            spans += [Span(text[:room], "struck" if aside else "", aside or ""), Span(" ")]
+            if aside in (Aside.HEADING, Aside.EXERCISE_NUMBER):
+                paragraphs.append([])
+            span = Span(text[:room], "struck" if aside else "", aside or "")
+            paragraphs[-1] += [span, Span(" ")]
             room -= len(text)
     caption = "" if room > 0 else "Only the start is shown. Choose a passage to see the rest."
     legend = [Span("Counted"), Span("Left out", "struck")]
-    marked = Marked("In the text", [Line("", spans)], legend, caption)
+    marked = Marked(
+        "In the text", [Line("", spans) for spans in paragraphs if spans], legend, caption
+    )
     return [*blocks, marked] if layout.left_out else blocks
 
 

@@ -53,7 +53,7 @@ _REST = f"""
    The feature with the smallest $F$ is removed until all have $p < .05$, or one is left.
 4. With pooled covariance $S$ and a label's means $\\mu$, its coefficients are $S^{{-1}}\\mu$, and
    its constant is $-\\tfrac12 \\mu^\\top S^{{-1}} \\mu - \\ln k$: all labels are equally likely.
-5. Accuracy comes from cross-validation in 3 to 10 folds, each of which repeats steps 1 to 4. A
+5. Accuracy comes from cross-validation in up to 10 folds, each of which repeats steps 1 to 4. A
    text's passages, its copies and texts from one source stay in one fold. Every held-out passage
    gets its best label, even one that the saved profiler would decline to judge. The Wilson interval
    counts texts, not passages.

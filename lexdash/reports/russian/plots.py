@@ -15,7 +15,7 @@ from lexdash.russian import FEATURES, Result
 from lexdash.russian.abstractness import HIGHEST, LOWEST
 
 _PANELS_ACROSS = 4
-_PANEL_HEIGHT = 108
+_PANEL_HEIGHT = 118
 _MOST_NAMED = 6
 _MOST_ROWS = 40
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star")
@@ -47,9 +47,10 @@ def ranges(
             "showline": True,
             "showgrid": False,
             "fixedrange": True,
-        } | ({"range": [LOWEST, HIGHEST], "dtick": 1} if key == "abstractness" else {})
+            "range": _span(key, rows, means, sds),
+        }
         axes[f"yaxis{name}"] = {
-            "domain": [max(0, top - 0.72 / down), top - 0.22 / down],
+            "domain": [max(0, top - 0.64 / down), top - 0.19 / down],
             "anchor": f"x{name}",
             "range": [depth - 0.3, -0.7],
             "visible": False,
@@ -60,22 +61,35 @@ def ranges(
     title_style = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "top"}
     return figures.figure(
         traces,
-        height=down * max(_PANEL_HEIGHT, round(24 * depth)) + 60,
-        annotations=[t | title_style | {"showarrow": False, "font_size": 12} for t in titles],
+        height=down * max(_PANEL_HEIGHT, round(29 * depth)) + 60,
+        annotations=[t | title_style | {"showarrow": False, "font_size": 11.5} for t in titles],
         legend={"y": 1 + 0.08 / down, "itemclick": False, "itemdoubleclick": False},
         **axes,
     )
+
+
+def _span(key: str, rows: pd.DataFrame, means: pd.DataFrame, sds: pd.DataFrame) -> list[float]:
+    """Room for every bar and mark. Only abstractness has no bars."""
+    ends = [LOWEST, HIGHEST] if key not in means else np.ravel(_ends(means[key], sds[key])).tolist()
+    values = [*ends, *rows[key].dropna()]
+    margin = 0.05 * (max(values) - min(values)) or 0.5
+    return [min(values) - margin, max(values) + margin]
+
+
+def _ends(means: pd.Series, sds: pd.Series) -> tuple[pd.Series, pd.Series]:
+    low = means - 2 * sds
+    return low.where(means < 0, low.clip(lower=0)), means + 2 * sds
 
 
 def _subject_bars(
     key: str, means: pd.Series, sds: pd.Series, panel: dict[str, Any]
 ) -> Iterator[dict[str, Any]]:
     colours = figures.colours(means.index)
-    for row, (subject, mean, sd) in enumerate(zip(means.index, means, sds, strict=True)):
-        low = mean - 2 * sd if mean < 0 else max(0, mean - 2 * sd)
+    bars = zip(means.index, means, sds, *_ends(means, sds), strict=True)
+    for row, (subject, mean, sd, low, high) in enumerate(bars):
         yield panel | {
             "type": "scatter",
-            "x": [low, mean, mean + 2 * sd],
+            "x": [low, mean, high],
             "y": [row] * 3,
             "mode": "lines",
             "line": {"color": colours[subject], "width": 8},

@@ -37,7 +37,7 @@ def several_report(result: Result, view: View, table: MainTable) -> Report:
         overview=[_chart(result, view), _comparison(result)],
         sections=sections,
         notes=[
-            *common.notes(result, texts["words"]),
+            *common.notes(result, texts),
             common.abstractness_note(result, texts[["nouns", "rated_nouns"]].sum()),
         ],
         problems=result.problems,
@@ -102,7 +102,8 @@ def _comparison(result: Result) -> Table:
     frame = result.by_text[shown].reset_index()
     frame["abstractness_coverage"] *= 100
     columns = COLUMNS | {"abstractness_coverage": Column("% of nouns rated", 0)}
-    caption = "Type-token ratio falls with length, so compare it only between passages of one size."
+    columns |= {"fk_sis": Column("Grade", 1), "ttr_forms": Column("TTR", 2)}
+    caption = "TTR, the share of different words, falls with length: compare like with like."
     return Table("The texts side by side", frame, columns, caption)
 
 

@@ -35,7 +35,7 @@ def single_report(excerpt: Excerpt, view: View, table: MainTable) -> Report:
         key_figures=_key_figures(row),
         overview=profiles.feature_charts(result, rows)[:1],
         sections=sections,
-        notes=[*common.notes(result, [row["words"]]), common.abstractness_note(result, row)],
+        notes=[*common.notes(result, rows), common.abstractness_note(result, row)],
         problems=result.problems,
         table=table,
         methods=paragraph,

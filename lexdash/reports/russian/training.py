@@ -79,12 +79,14 @@ def _key_figures(training: Training) -> list[KeyFigure]:
         KeyFigure("Accuracy", f"{tested.accuracy:.0%}", f"95% interval {low:.0%} to {high:.0%}"),
         KeyFigure("Passages", f"{len(fit.table):,}", f"from {counted(texts, 'text')}"),
         KeyFigure("Features kept", str(fit.table.shape[1]), f"of {len(training.plan.candidates)}"),
-        KeyFigure("Wilks' λ", f"{fit.wilks_lambda:.3f}", "0 is a perfect separation, 1 is none"),
+        KeyFigure("Wilks' λ", f"{fit.wilks_lambda:.3f}", "0 is perfect, 1 is useless"),
     ]
 
 
 def _notes(training: Training) -> list[str]:
     sample, notes = training.sample, list(training.result.corpus.notes)
+    if not training.plan.label:
+        notes.append(f"The labels were taken from {quoted(sample.label_column)}.")
     if sample.source_column:
         notes.append(f"Texts with the same {quoted(sample.source_column)} were held out together.")
     else:
