@@ -1,7 +1,7 @@
 """Responses against scikit-bio and vegan, and 100,000 answers from file to map and table.
 
-`python -m benchmarks.responses [PART...]` runs the parts `distances`, `dca`, `large` and `page`,
-or all of them. `dca` needs R with vegan, and `page` Chromium.
+`python -m benchmarks.responses [PART...]` runs the parts `distances`, `dca`, `false_alarms`,
+`large` and `page`, or all of them. `dca` needs R with vegan, and `page` Chromium.
 """
 
 import shutil
@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.harness import against, heading, in_fresh_process, line, seconds
-from lexdash import ecology
+from lexdash import ecology, stats
 from lexdash.files import gather
 
 _DECORANA = """
@@ -131,6 +131,37 @@ def dca(size: int = 5_000) -> None:
     )
 
 
+def false_alarms(runs: int = 1_000, students: int = 40) -> None:
+    """Students have favourite words and lengths of their own, and labels that mean nothing."""
+    heading(
+        f"Share of {runs:,} true nulls rejected at p < .05, {students} students answering twice"
+    )
+    random, person = np.random.default_rng(0), np.repeat(np.arange(students), 2)
+    designs = {
+        "two equal classes": lambda: person < students / 2,
+        "a class of 6 and one of 34": lambda: person < 6,
+        "a label for each answer": lambda: random.random(len(person)) < 0.5,
+    }
+    for name, labels in designs.items():
+        alarms = np.zeros(5)
+        for seed in range(runs):
+            habits = random.gamma(0.4, 8 / np.arange(3, 103), (students, 100))
+            counts = random.poisson((habits * random.uniform(0.5, 2, (students, 1)))[person]) > 0
+            counts[:, 0] = True
+            unlike, groups = ecology.bray_curtis(counts), labels()
+            p_values = [
+                ecology.permanova(unlike, groups, person, 199, seed).p,
+                ecology.dispersion(unlike, groups, person, 199, seed).p,
+                stats.compare_groups(counts.sum(axis=1), groups, person, 199, seed).p,
+                ecology.distinctive_words(counts, groups, person, 199, seed)["q"].min(),
+                ecology.permanova(unlike, groups, None, 199, seed).p,
+            ]
+            alarms += np.less(p_values, 0.05)
+        tests = "PERMANOVA", "dispersion", "richness", "any word", "PERMANOVA, students ignored"
+        for test, count in zip(tests, alarms, strict=True):
+            line(f"{name}: {test}", f"{count / runs:.1%}")
+
+
 def _file_to_map_and_table(path: Path) -> None:
     from lexdash.reports import export
     from lexdash.reports.responses import report
@@ -182,6 +213,6 @@ def _visit(visitor, path: Path, size: int) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (distances, dca, large, page)}
+    parts = {part.__name__: part for part in (distances, dca, false_alarms, large, page)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -162,19 +162,21 @@ def _overlap_ruler(counts: Sparse, reference: Ints, *, jaccard: bool) -> Ruler:
     lengths = np.diff(table.indptr).astype(float)
     # The narrowest integers that cannot overflow let the product do the most cells at once.
     table = table.astype(np.min_scalar_type(int(lengths.max(initial=0))))
-    others, their_lengths = table[reference], lengths[reference]
+    # Bray-Curtis divides the shared words by the mean length, and Jaccard by the words in either.
+    sizes = lengths if jaccard else lengths / 2
+    others, their_sizes = table[reference], sizes[reference]
     step = max(1, _CACHED_CELLS // max(len(reference), 1))
 
     def measure(rows: slice, out: Floats) -> None:
-        shared = (others @ table[rows].toarray(order="F").T).T
+        shared = (others @ table[rows].toarray(order="F").T).T.copy()
         for at in range(0, len(out), step):
-            both, unshared = shared[at : at + step].astype(float, order="C"), out[at : at + step]
-            total = np.add.outer(lengths[rows][at : at + step], their_lengths)
-            total -= both
-            np.subtract(total, both, out=unshared)
-            if not jaccard:
-                total += both
-            unshared /= total if lengths[rows].all() else total.clip(min=1)
+            both, part = shared[at : at + step], out[at : at + step]
+            np.add.outer(sizes[rows][at : at + step], their_sizes, out=part)
+            if jaccard:
+                part -= both
+            with np.errstate(invalid="ignore"):
+                np.subtract(1, np.divide(both, part, out=part), out=part)
+        out[np.ix_(sizes[rows] == 0, their_sizes == 0)] = 0
 
     return measure
 

@@ -21,7 +21,9 @@ ONE_WORD, UNCONNECTED, OUTLYING = (
     "it shares no word with the main body",
     "it lay far from the rest",
 )
-_LEAST_COVER = 0.4
+# An axis is squeezed if its central 90% cover under 40% of it. The second pair catches a clump,
+# such as several "I don't know", that is just too large to lie outside the central 90%.
+_LEAST_COVER = {0.9: 0.4, 0.8: 0.2}
 _FEWEST_TO_FIT = 4
 
 
@@ -91,9 +93,9 @@ def readable_dca(counts: Counts, downweight: bool = True) -> Map:
     return Map(whole, pd.Series(reasons, matrix.ids, dtype=object))
 
 
-def cover(scores: Floats) -> Floats:
-    """The share of each axis that the central 90% of the scores take up."""
-    low, high = np.quantile(scores, [0.05, 0.95], axis=0)
+def cover(scores: Floats, central: float = 0.9) -> Floats:
+    """The share of each axis that the central scores take up."""
+    low, high = _central(scores, central)
     return np.asarray((high - low) / np.ptp(scores, axis=0))
 
 
@@ -111,6 +113,13 @@ def largest_component(matrix: WordMatrix) -> Mask:
 
 def _squeezing(scores: Floats) -> Mask:
     """The responses that lie over half the central span beyond it, on an axis that is squeezed."""
-    low, high = np.quantile(scores, [0.05, 0.95], axis=0)
-    beyond = np.maximum(low - scores, scores - high) > (high - low) / 2
-    return np.asarray((beyond & (cover(scores) < _LEAST_COVER)).any(axis=1))
+    for central, least in _LEAST_COVER.items():
+        low, high = _central(scores, central)
+        beyond = np.maximum(low - scores, scores - high) > (high - low) / 2
+        if (far := (beyond & (cover(scores, central) < least)).any(axis=1)).any():
+            break
+    return np.asarray(far)
+
+
+def _central(scores: Floats, share: float) -> Floats:
+    return np.asarray(np.quantile(scores, [(1 - share) / 2, (1 + share) / 2], axis=0))

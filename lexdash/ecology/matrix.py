@@ -39,7 +39,7 @@ class WordMatrix:
         if isinstance(table, WordMatrix):
             return table
         try:
-            values: Any = table if sparse.issparse(table) else np.asarray(table, dtype=float)
+            values: Any = table if sparse.issparse(table) else _sparse(np.asarray(table))
             counts = sparse.csr_array(values, dtype=float, copy=True)
         except (TypeError, ValueError) as error:
             raise InputError("The counts must be a table that holds only numbers.") from error
@@ -152,6 +152,17 @@ def weighted_averages(weights: Sparse, scores: Floats) -> Floats:
     """For each row of weights, the mean of the scores under it; missing where it has no weight."""
     totals = np.asarray(weights.sum(axis=1))[:, None]
     return np.asarray(weights @ scores / np.where(totals > 0, totals, np.nan))
+
+
+def _sparse(dense: NDArray[Any]) -> Sparse:
+    """Several times quicker than SciPy's own conversion, which searches cell by cell."""
+    if dense.flags.f_contiguous and not dense.flags.c_contiguous:
+        return _sparse(dense.T).T
+    cells = (dense if dense.dtype.kind in "biuf" else dense.astype(float)).ravel()
+    filled, (_, width) = np.flatnonzero(cells != 0), dense.shape
+    return sparse.coo_array(
+        (cells[filled].astype(float), divmod(filled, max(width, 1))), dense.shape
+    )
 
 
 def _tally(rows: Iterable[list[str]]) -> tuple[Sparse, list[str]]:

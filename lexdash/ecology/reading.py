@@ -23,6 +23,7 @@ Layout = Literal["lines", "files", "matrix"]
 WHEN = "When"
 _FEWEST_FILES_AS_ANSWERS = 3
 _MOST_FILES_OF_LINES, _FEWEST_LINES = 8, 10
+_COLUMN_NAME = re.compile(r"(student )?(answer|response|text|comment)s?:?", re.I)
 _BULLET = re.compile(r"^\s*(?:[-•*–]|\d{1,4}[.)])\s+")
 _LABEL_OF_TITLE = re.compile(r"^\s*(?:[(\[][^)\]]{1,40}[)\]]|[^:?]{1,40}?(?::|\s[-–—]))\s*")
 _LABEL_AFTER_TITLE = re.compile(r"\s*[(\[][^)\]]{1,40}[)\]]\s*$")
@@ -87,6 +88,8 @@ def _holds_lines(corpus: Corpus) -> bool:
 
 def _lines(corpus: Corpus) -> Responses:
     lists = [[line.strip() for line in text.split("\n") if line.strip()] for text in corpus.texts]
+    headings = [lines.pop(0) for lines in lists if lines and _is_heading(lines)]
+    notes = [f"The first line, {quoted(line)}, was taken as a heading." for line in headings[:1]]
     lists = [
         [_BULLET.sub("", line) for line in lines] if all(map(_BULLET.match, lines)) else lines
         for lines in lists
@@ -103,9 +106,20 @@ def _lines(corpus: Corpus) -> Responses:
         texts=[line for lines in lists for line in lines],
         metadata=corpus.metadata.iloc[source].set_axis(ids),
         origin=f"the lines of {corpus.origin}",
+        notes=(*corpus.notes, *notes),
+        prompt=next(iter(headings), ""),
     )
     name = "Set" if corpus.is_pasted else "file"
     return responses.with_column(name, np.array(corpus.ids)[source]) if several else responses
+
+
+def _is_heading(lines: list[str]) -> bool:
+    """Whether the first line is a column's name or the question, copied along with the answers."""
+    questions = sum(line.endswith("?") for line in lines)
+    asks = (
+        lines[0].endswith("?") and len(lines[0].split()) > 3 and questions <= 1 + len(lines) // 10
+    )
+    return asks or bool(_COLUMN_NAME.fullmatch(lines[0]))
 
 
 def _survey(

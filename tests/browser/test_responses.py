@@ -1,6 +1,6 @@
 """The Responses page in Chromium."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 import pandas as pd
 import pytest
@@ -33,11 +33,18 @@ def upload(visitor, path):
     visitor.finding.wait_for()
 
 
-def widest_gap(places, low, high):
-    """A line between two quantiles that passes no dot closely."""
-    between = places[places.between(*places.quantile([low, high]))].sort_values()
-    gaps = between.diff()
-    return between[gaps.idxmax()] - gaps.max() / 2
+def within(drawn, left, top, side, margin=0):
+    across = drawn["x"].between(left - margin, left + side + margin)
+    return across & drawn["y"].between(top - margin, top + side + margin)
+
+
+def clear_square(drawn, side=90):
+    """A corner in the thick of the dots for a square whose edges pass no dot within two pixels."""
+    x, y = (drawn[["x", "y"]].median() - side / 2).astype(int)
+    for left, top in product(range(x - 40, x + 40), range(y - 60, y + 60)):
+        if within(drawn, left, top, side, 2).equals(within(drawn, left, top, side, -2)):
+            return left, top, left + side, top + side
+    raise AssertionError("The dots leave no clear path.")
 
 
 def test_a_lasso_on_the_dca_reads_back_exactly_its_answers(visitor, samples, tmp_path):
@@ -49,9 +56,8 @@ def test_a_lasso_on_the_dca_reads_back_exactly_its_answers(visitor, samples, tmp
     expect(visitor.page.locator(".xtitle").first).to_contain_text("DCA axis 1")
 
     drawn = dots(visitor)
-    left, right = widest_gap(drawn["x"], 0.3, 0.4), widest_gap(drawn["x"], 0.6, 0.7)
-    top, bottom = widest_gap(drawn["y"], 0.05, 0.15), widest_gap(drawn["y"], 0.6, 0.7)
-    inside = drawn[drawn["x"].between(left, right) & drawn["y"].between(top, bottom)]
+    left, top, right, bottom = clear_square(drawn)
+    inside = drawn[within(drawn, left, top, right - left)]
     assert inside["name"].nunique() >= 2
     mouse = visitor.page.mouse
     mouse.move(left, top)

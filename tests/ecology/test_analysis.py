@@ -69,6 +69,10 @@ def test_every_beetle_question_has_two_readable_maps(beetle):
         for chart in (result.pcoa, result.dca):
             assert maps.cover(chart.ordination.scores[chart.fitted].to_numpy()[:, :2]).min() >= 0.4
             assert (chart.fitted | (chart.set_aside != "") | (result.matrix.richness == 0)).all()
+            assert (
+                maps.cover(chart.ordination.scores[chart.fitted].to_numpy()[:, :2], 0.8).min()
+                >= 0.2
+            )
             assert chart.fitted.mean() > 0.8
 
 

@@ -144,6 +144,13 @@ def test_pasted_lines_and_lists():
     assert plain.texts == ecology.read_responses([Source.from_text(numbered)]).texts == PRE
 
 
+@pytest.mark.parametrize("heading", ["Answers", ASKED])
+def test_a_heading_pasted_with_the_answers_is_named_and_is_no_answer(heading):
+    responses = ecology.read_responses([Source.from_text("\n".join([heading, *PRE]))])
+    assert responses.texts == PRE
+    assert heading in responses.notes[0]
+
+
 def test_a_folder_has_an_answer_a_file_unless_told_otherwise():
     files = [
         Source(f"{when}/{n}.txt", f"{text}\nThat is all".encode())

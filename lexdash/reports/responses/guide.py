@@ -36,8 +36,9 @@ its eigenvalue over the trace. Its sign is arbitrary, so time is made to run rig
 **DCA** ({HILL}; {OKSANEN}) uses 26 segments, four cycles of rescaling and down-weighting of rare
 words. Its unit is one SD of word turnover. A few odd answers can take up most of an axis, so it
 is fitted to the connected answers of two or more words. While the central 90% cover under 40% of
-axis 1 or 2, those more than half that span beyond it are set aside and it is fitted again. They
-are then placed at the weighted average of their words, and drawn hollow.
+axis 1 or 2, those more than half that span beyond it are set aside and it is fitted again. The
+same goes where the central 80% cover under 20%. They are then placed at the weighted average of
+their words, and drawn hollow.
 
 Both axes have one scale. A word is written at the centre of the answers that use it. An ellipse is
 the 95% region of a t distribution on 5 degrees of freedom, fitted to 5 or more answers. The axis

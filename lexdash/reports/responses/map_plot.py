@@ -1,5 +1,6 @@
 """The map as a Plotly figure, flat or in three dimensions."""
 
+import re
 from collections import Counter
 from itertools import cycle, pairwise
 from typing import Any
@@ -22,6 +23,8 @@ _SYMBOLS_IN_3D = ("circle", "diamond", "square", "cross", "x")
 # Viridis without its ends, which vanish on a dark and on a light page.
 _GRADIENT = ("#5C4FA8", "#31788E", "#21A585", "#7AC943", "#E6B800")
 _LONGEST_HOVER = 600
+# textwrap would take a second over thousands of answers.
+_HOVER_LINE = re.compile(r"\S.{0,59}(?=\s|$)|\S{60}")
 
 
 def map_figure(scene: Scene, lit: Mask | None = None) -> go.Figure:
@@ -102,7 +105,12 @@ def _dots(scene: Scene, lit: Mask | None) -> list[dict[str, Any]]:
                 marker["opacity"] = np.where(lit[rows], 0.95, 0.3) if is_flat else 0.7
             hovers = [_hover(scene, row, [series.name, kind], spots) for row in rows]
             style = {"mode": "markers", "marker": marker, "customdata": rows.tolist()}
-            style |= {"hovertext": hovers, "hoverinfo": "text", "legendgroup": name, "name": name}
+            style |= {
+                "hovertext": np.array(hovers, object),
+                "hoverinfo": "text",
+                "legendgroup": name,
+                "name": name,
+            }
             if is_flat:
                 style["unselected"] = {"marker": {"opacity": 0.3}}
             traces.append(_trace(scene, scene.points[rows], showlegend=False, **style))
@@ -140,8 +148,8 @@ def _hover(scene: Scene, row: int, labels: list[str], spots: Counter[tuple[float
         labels = [f"{scene.gradient[row]:g}", *labels]
     heading = plain(" · ".join(shortened(label, 40) for label in labels if label))
     lines = [f"<b>{heading}</b>"] * bool(heading)
-    text = scene.result.responses.texts[row][:_LONGEST_HOVER]
-    lines.append(plain(text, wrap=60 if len(text) > 60 else 0))
+    text = shortened(scene.result.responses.texts[row], _LONGEST_HOVER)
+    lines += map(plain, _HOVER_LINE.findall(text))
     if others := spots[tuple(scene.scores[row].round(6).tolist())] - 1:
         lines.append(f"<i>and {others:,} more at this spot</i>")
     return "<br>".join(lines)

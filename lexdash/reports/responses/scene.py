@@ -18,7 +18,7 @@ from lexdash.reports.responses.view import View, colours
 from lexdash.reports.responses.wording import shortened, telling
 from lexdash.stats.groups import MOST_GROUPS
 
-MOST_DRAWN = 6_000
+MOST_DRAWN = 4_000
 UNLABELLED = "(blank)"
 _MOST_NUMBERS_AS_GROUPS = 7
 _MOST_OUTLINES = 8

@@ -14,6 +14,7 @@ from lexdash.words.lemmas import english_function_words
 
 ALPHA = 0.05
 _MEANINGFUL = {"not", "no", "out", "off", "up", "down", "through", "between", "without"}
+_AUXILIARY = {"have", "has", "had", "it's", "that's", "there's", "they're", "s", "t"}
 _SMALL_SHARE = 0.03
 _WORDS_IN_FINDING = 3
 
@@ -24,7 +25,7 @@ def shortened(text: object, most: int) -> str:
 
 def telling(words: Iterable[str]) -> list[str]:
     """The words less those, such as "is" and "it", that would say nothing as a label."""
-    empty = english_function_words() - _MEANINGFUL
+    empty = english_function_words() - _MEANINGFUL | _AUXILIARY
     return [word for word in map(str, words) if word == "A" or word.lower() not in empty]
 
 
@@ -107,9 +108,7 @@ def _which_words(result: Result) -> str:
             if n in own
         ]
         return f"Later answers {', and '.join(ways)}."
-    (first, its), *others = list(own.items())[:3]
-    rest = "".join(f"; {quoted(name)}, {theirs}" for name, theirs in others)
-    return f"{quoted(first)} more often uses {its}{rest}."
+    return " ".join(f"{quoted(name)} more often uses {own[name]}." for name in list(own)[:3])
 
 
 def _summary(result: Result, chart: Map | None) -> str:
