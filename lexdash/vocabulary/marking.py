@@ -181,6 +181,9 @@ def _from_answers(
         fate = "taken as not asked" if skips else "counted as wrong"
         notes.append(f"{counted(blanks, 'blank answer was', 'blank answers were')} {fate}.")
         how = f"{how} Blank answers were {fate}.".strip()
+    if len(blank) > 1 and not (skips or only_ticks) and (empty := blank.all(axis=0)).any():
+        titles = listed(map(quoted, np.array(sheet.items)[empty]), 3)
+        notes.append(f"Nobody answered {titles}. Leave out any column that is not an item.")
     asked = ~blank if skips else np.ones_like(blank)
     problems = learners.left_out(who[absent].tolist(), "with every answer blank")
     marked = Marked(sheet, who[~absent].tolist(), sheet.items, right, asked, how, tuple(notes))

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from math import ceil
+from math import ceil, erf
 
 import numpy as np
 import pandas as pd
@@ -103,10 +103,8 @@ class Pool:
         if self.is_projection:
             # A pilot's scores lie on a grid that true vocabularies do not, and would put many
             # tests right on the margin's edge. The normal curve averages over the grid.
-            from scipy.special import erf
-
             sd = self.stretch(length) * sampling.sd(known, length, self.size)
-            within = erf(margin / np.maximum(np.sqrt(2) * sd, sampling.ROUNDING))
+            within = np.vectorize(erf)(margin / np.maximum(np.sqrt(2) * sd, sampling.ROUNDING))
         else:
             within = planning.chance_within(known, length, margin * self.size, self.size)
         return float(np.average(within, weights=learners))

@@ -4,6 +4,7 @@ No word is drawn twice, so the score is hypergeometric. Arguments broadcast agai
 """
 
 from functools import lru_cache
+from math import lgamma
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -92,6 +93,4 @@ def _log_factorials(band: int) -> Floats:
 
     Those are infinite, as Γ is there, which gives every impossible score a chance of 0.
     """
-    from scipy.special import gammaln
-
-    return np.concatenate([gammaln(np.arange(1, band + 3)), np.full(band + 1, np.inf)])
+    return np.concatenate([[lgamma(k + 1) for k in range(band + 2)], np.full(band + 1, np.inf)])

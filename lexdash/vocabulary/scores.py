@@ -13,9 +13,9 @@ from lexdash.vocabulary.intervals import Interval, Method, Shares
 from lexdash.vocabulary.sampling import Floats
 
 BELOW_LUCK = "Too far below chance to have guessed, so the upper limit is not corrected"
-ALL_PSEUDOWORDS = "Claimed every pseudoword, so the answers say nothing"
-NO_PSEUDOWORDS = "Was asked no pseudoword"
-BAND_NOT_SAT = "Has no score in a band"
+ALL_PSEUDOWORDS = "Every pseudoword was claimed, so the answers say nothing"
+NO_PSEUDOWORDS = "No pseudoword was asked"
+BAND_NOT_SAT = "A band has no score, so there is no total"
 
 
 @dataclass(frozen=True, eq=False)

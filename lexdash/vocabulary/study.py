@@ -70,9 +70,10 @@ def band_position(form: Form, name: str | None) -> int:
 
 def pool_of(form: Form, band: int | tuple[int, ...] | None, position: int) -> Pool:
     if not form.marked.has_items:
+        is_unmarked = form.marked.sheet.kind == "choices" or form.marked.sheet.program
         raise InputError(
-            f"{form.name} holds only totals. Drawing other tests takes each learner's answer to "
-            "each item: give a file with a column for each item."
+            f"{form.name} gives only totals. Drawing other tests takes each learner's mark on each "
+            f"item: give {'the key' if is_unmarked else 'a file with a column for each item'}."
         )
     if not form.is_shared:
         raise InputError(

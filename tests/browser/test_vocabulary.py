@@ -52,5 +52,7 @@ def test_the_link_from_home_shows_the_example(visitor):
     visitor.page.locator('a[href*="vocabulary?example="]').click()
     expect(visitor.finding).to_contain_text("In “Recall”, a test of 30 items")
     visitor.tab("One learner")
+    visitor.page.get_by_role("combobox", name="Learner").scroll_into_view_if_needed()
+    visitor.settle()
     visitor.select("Learner", "L003")
     expect(visitor.page.get_by_role("heading", name="Estimates for L003: Recall")).to_be_visible()

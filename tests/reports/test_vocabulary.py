@@ -53,6 +53,18 @@ def test_scores_are_shares_until_the_band_is_known():
     assert "Say how many words" in shares.notes[0]
 
 
+def test_a_learner_who_missed_a_band_has_no_total():
+    shown = reported("Name,1K /30,2K /30\nAna,27,15\nBen,22,", band=1000)
+    assert shown.finding.startswith("Only “Ana” has an estimate")
+    assert shown.table()["estimate"].isna().tolist() == [False, True]
+
+
+def test_the_study_says_what_length_these_learners_need():
+    # Half known and a very large band: 1.96² × 0.25 × 40/39 / 0.1² is 98.5.
+    text = "id," + ",".join(f"w{n}" for n in range(40)) + "\nAna" + ",1,0" * 20
+    assert "Reaching 95% takes about 99 items" in reported(text, "study").finding
+
+
 def test_a_short_test_gives_a_projection_and_a_whole_band_does_not():
     text = "id,a,b,c,d\nAna,1,0,1,1\nBen,0,0,1,0"
     for band in (None, 1000):

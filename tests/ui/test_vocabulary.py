@@ -70,7 +70,7 @@ def test_pseudowords_chosen_for_the_scores_stay_out_of_the_study(pasted, html_of
 
 
 def test_totals_cannot_be_studied(pasted, html_of):
-    assert "holds only totals" in html_of(pasted("24/30\n20/30", "study"))
+    assert "gives only totals" in html_of(pasted("24/30\n20/30", "study"))
 
 
 def test_a_change_of_margin_draws_no_new_tests_and_shares_nothing(pasted, html_of, monkeypatch):

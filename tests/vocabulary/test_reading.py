@@ -89,6 +89,8 @@ TABLES = {
     "true or false, with a key": "Name,a,b,c\nKEY,TRUE,FALSE,FALSE\nAna,TRUE,FALSE,TRUE\nBen,TRUE,TRUE,TRUE",
     "bands of few items": "Name,1K /2,2K /1\nAna,2,0\nBen,0,1",
     "totals under a maximum": "Name,Age,Score (out of 3)\nAna,12,2\nBen,13,1",
+    "totals beside an unknown number": "Name,Klasse,Score /3\nAna,7,2\nBen,8,1",
+    "totals beside an unknown label": "Name,Grade,House,Score /3\nAna,7,Red,2\nBen,8,Blue,1",
     "totals beside a maximum": "id,correct,items\nAna,2,3\nBen,1,3",
 }  # fmt: skip
 
@@ -127,6 +129,11 @@ def test_a_workbook_and_a_zip(totals):
 )
 def test_qualtrics_is_marked_by_a_key_however_it_is_typed(totals, key):
     assert totals(QUALTRICS.format("Q2", "Q3", "Q4"), marking=Marking(key)) == TWO
+
+
+def test_qualtrics_workbook_has_one_header_row_fewer(totals):
+    titles, wording, _, *rows = QUALTRICS.format("Q2", "Q3", "Q4").splitlines()
+    assert totals("\n".join([titles, wording, *rows]), marking=Marking("123")) == TWO
 
 
 def test_a_key_may_follow_qualtrics_numbers_where_the_files_totals_confirm_it(totals):
@@ -208,6 +215,11 @@ def test_an_absent_learner_is_named_and_not_scored_zero(analysed):
     marked = analysed("Name,a,b\nAna,1,0\nBen,,\nChi,0,0").forms[0].marked
     assert marked.learners == ["Ana", "Chi"]
     assert marked.problems == ("Left out 1 learner with every answer blank: “Ben”.",)
+
+
+def test_a_column_that_nobody_answered_is_named(analysed):
+    notes = analysed("Name,a,b,Signature\nAna,1,0,\nBen,0,0,").forms[0].marked.notes
+    assert "Nobody answered “Signature”" in notes[1]
 
 
 def test_repeated_names_stay_apart(analysed):

@@ -119,7 +119,7 @@ def test_pseudowords_correct_the_score_and_are_no_vocabulary(analysed):
     assert rows["items"].tolist() == [4, 4, 4]
     assert rows["estimate"][:2].tolist() == [750, 500]
     assert rows.loc[2, ["estimate", "low", "high"]].isna().all()
-    assert "every pseudoword" in rows["note"][2]
+    assert "Every pseudoword" in rows["note"][2]
     named = analysed(YES_NO.replace("*", ""), band=1000, grouping=Grouping(None, ("blick", "wug")))
     assert named.scores[0].learners.equals(rows)
 

@@ -35,7 +35,11 @@ def scores_report(result: Result, view: View) -> Report:
     every = [result.scores_by(form, result.settings.method) for form in forms]
     scores, level = every[0], confidence(result.settings.level)
     is_one = len(scores.learners) == 1
-    finding = _one_finding(scores, level) if is_one else _class_finding(scores)
+    finding = (
+        _one_finding(scores, scores.learners.iloc[0], level)
+        if is_one
+        else _class_finding(scores, level)
+    )
     overview = _overview(result, scores, level)
     if len(every) > 1:
         finding = f"{quoted(scores.form.name)}: {finding}"
@@ -64,8 +68,8 @@ def _of_the_band(scores: Scores, amount: float) -> str:
     return f"{number} of the words that the test was drawn from"
 
 
-def _one_finding(scores: Scores, level: str) -> str:
-    row, scale = scores.learners.iloc[0], Scale(scores.words)
+def _one_finding(scores: Scores, row: pd.Series, level: str) -> str:
+    scale = Scale(scores.words)
     score = f"A score of {row['correct']:,} out of {row['items']:,}"
     if np.isnan(row["estimate"]):
         return f"{score} gives no estimate here. {row['note']}."
@@ -80,10 +84,13 @@ def _one_finding(scores: Scores, level: str) -> str:
     )
 
 
-def _class_finding(scores: Scores) -> str:
+def _class_finding(scores: Scores, level: str) -> str:
     rows, scale = scores.learners.dropna(subset="estimate"), Scale(scores.words)
     if rows.empty:
-        return f"No learner has an estimate. The first: {scores.learners['note'].iloc[0].lower()}."
+        return f"No learner has an estimate. {scores.learners['note'].iloc[0]}."
+    if len(rows) == 1:
+        only = _one_finding(scores, rows.iloc[0], level)
+        return f"Only {quoted(rows['id'].iloc[0])} has an estimate. {only}"
     middle = rows.sort_values("estimate").iloc[(len(rows) - 1) // 2]
     average = (
         f"On average{', corrected for guessing,' * scores.is_corrected} these "

@@ -8,7 +8,7 @@ import pandas as pd
 
 from lexdash.phrasing import counted, listed, quoted
 from lexdash.reports.model import Chart, Column, KeyFigure, Report, Table
-from lexdash.reports.vocabulary import plots, study_tabs
+from lexdash.reports.vocabulary import study_plots, study_tabs
 from lexdash.reports.vocabulary.common import (
     GUESSING_NOTE,
     NO_BAND_NOTE,
@@ -46,7 +46,7 @@ def study_report(result: Result, view: View) -> Report:
         overview=[
             Chart(
                 f"{_error_name(studies)} by length",
-                partial(plots.error_curves, studies, scale),
+                partial(study_plots.error_curves, studies, scale),
                 caption,
             ),
             _side_by_side(studies, candidates, margin, scale),
@@ -97,15 +97,16 @@ def _allowed(margin: float, scale: Scale) -> str:
 def _key_figures(
     studies: Sequence[Study], lengths: Sequence[int], margin: float, scale: Scale
 ) -> list[KeyFigure]:
-    figures, label = [], _error_name(studies)
+    figures = []
     for study in studies[:2]:
+        label = f"Error in {study.form.name}" if len(studies) > 1 else _error_name(studies)
         for length in lengths[:2]:
             error = study.exact["mean_abs_error_words"][length]
             relative = study.exact["mean_abs_error_pct"][length]
             figures.append(
                 KeyFigure(
-                    f"{study.form.name if len(studies) > 1 else label}, {counted(length, 'item')}",
-                    "off by " * (len(studies) > 1) + scale.error(error).replace("percentage ", ""),
+                    f"{label}, {counted(length, 'item')}",
+                    scale.error(error).replace("percentage ", ""),
                     "" if np.isnan(relative) else f"{relative:.0f}% of the words known",
                 )
             )

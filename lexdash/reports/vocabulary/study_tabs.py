@@ -9,7 +9,7 @@ import pandas as pd
 from lexdash.phrasing import counted
 from lexdash.reports import figures
 from lexdash.reports.model import Block, Chart, Column, Section, Table
-from lexdash.reports.vocabulary import plots
+from lexdash.reports.vocabulary import study_plots
 from lexdash.reports.vocabulary.common import (
     Scale,
     View,
@@ -121,7 +121,7 @@ def _one_learner(
             f"{scale.number(pool.unit * share)}, the figure from all {counted(pool.items, 'item')}."
         )
         draw = partial(
-            plots.histograms, estimates, pool.unit * share, scale, colours[study.form.name]
+            study_plots.histograms, estimates, pool.unit * share, scale, colours[study.form.name]
         )
         frame = scale.shown(simulated.learners.xs(learner, level="learner")).reset_index()
         tail = 100 * (1 - study.level) / 2
@@ -151,7 +151,7 @@ def _every_learner(studies: Sequence[Study], lengths: Sequence[int], scale: Scal
                 frame[f"{end}{length}"] = scale.shown(study.simulated.learners.xs(length)[end])
                 columns[f"{end}{length}"] = Column(f"{length:,} items: {word}", 0)
         caption = f"Each bar holds the middle {confidence(study.level)} of a learner's estimates."
-        draw = partial(plots.spreads, study, lengths, scale)
+        draw = partial(study_plots.spreads, study, lengths, scale)
         blocks += [
             Chart(_titled("The spread of estimates", study, studies), draw, caption),
             Table(_titled("Every learner", study, studies), frame, columns),

@@ -11,6 +11,7 @@ from lexdash.reports.vocabulary.study_tabs import everyone, shown_learner
 from lexdash.ui import inputs
 from lexdash.ui.inputs import Input
 from lexdash.ui.state import kept
+from lexdash.ui.uploads import upload
 from lexdash.ui.vocabulary import design
 from lexdash.vocabulary import Grouping, Result, Settings, analyse
 from lexdash.vocabulary.bands import BY_NAMES, ONE_BAND
@@ -38,7 +39,7 @@ def bands(given: Input, result: Result) -> tuple[Input, Result]:
         return given, result
     with st.sidebar.expander("Several bands"):
         top = st.container()
-        sources = inputs.upload(
+        sources = upload(
             given.key("item_sheet"),
             "A sheet about the items",
             TABLE_SUFFIXES,

@@ -74,6 +74,7 @@ def study(settings: Settings, band: int | None) -> Settings:
         with st.expander("Simulation"):
             lengths = st.text_input(
                 "Lengths",
+                max_chars=100,
                 placeholder=", ".join(map(str, PAPER_LENGTHS)),
                 help="The numbers of items to try. By default the paper's.",
                 **kept("vocabulary.lengths"),

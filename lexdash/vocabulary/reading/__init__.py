@@ -23,6 +23,7 @@ __all__ = ["MOST_TESTS", "SUFFIXES", "Layout", "Sheet", "read_sheets"]
 SUFFIXES = (*TABLE_SUFFIXES, ".txt", ".zip")
 MOST_TESTS = 12
 _HIGHEST_TOTAL = 499  # bands are titled 500, 1000, ...
+_MOST_UNKNOWN_FACTS = 2
 _MOST_TYPED_BYTES = 1_000_000
 
 
@@ -85,7 +86,7 @@ def _read(source: Source, reading: Reading, layout: Layout) -> Iterator[Sheet]:
 def _checked(sheet: Sheet) -> Sheet:
     if not sheet.learners:
         raise InputError(f"{sheet.name} holds no finished attempt.")
-    if not sheet.items and sheet.totals is not None:
+    if sheet.totals is not None and _has_only_a_total(sheet, sheet.totals):
         sheet = replace(sheet, items=[sheet.totals_title], cells=sheet.totals, kind="totals")
     if not sheet.items:
         raise InputError(
@@ -97,6 +98,18 @@ def _checked(sheet: Sheet) -> Sheet:
         learners=columns.distinct(sheet.learners),
         notes=(*sheet.notes, *learners.repeats(sheet.learners)),
     )
+
+
+def _has_only_a_total(sheet: Sheet, totals: Cells) -> bool:
+    """Whether the few columns beside the total are facts about the learners, and not its parts."""
+    if len(sheet.items) > _MOST_UNKNOWN_FACTS or any(map(names.band_in, sheet.items)):
+        return False
+    if not sheet.items:
+        return True
+    total = np.nan_to_num(totals.numbers()[:, 0])
+    if sheet.kind in ("marks", "choices"):
+        return bool(total.max() > len(sheet.items))
+    return bool(total.any() and (np.nansum(sheet.cells.numbers(), axis=1) != total).all())
 
 
 def _better_header(table: Table) -> int | None:
@@ -128,7 +141,9 @@ def _with_question_texts(table: Table) -> pd.DataFrame:
         text if text and texts.count(text) == 1 else title
         for title, text in zip(table.frame.columns, texts, strict=True)
     ]
-    return table.frame.set_axis(columns.distinct(titles), axis="columns")
+    # It can write -99 for a question that was seen and not answered.
+    frame = table.frame.mask(table.frame == "-99", "")
+    return frame.set_axis(columns.distinct(titles), axis="columns")
 
 
 def _formats(name: str, frame: pd.DataFrame, *kinds: names.Names) -> list[tuple[str, pd.DataFrame]]:

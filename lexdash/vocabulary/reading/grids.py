@@ -60,7 +60,7 @@ def from_wide(name: str, frame: pd.DataFrame, layout: Layout) -> Sheet:
     about = frame.loc[:, ~is_item]
     who = pd.Series(learners.identify(about, layout.learner, name))
     kept = ~learners.unfinished(about).to_numpy()
-    totals = [title for title in about.columns if names.total(title)]
+    totals = sorted(filter(names.total, about.columns), key=names.verdict)
     maxima = [title for title in about.columns if names.maximum(title)]
     answers = cells[kept][:, is_item]
     return Sheet(

@@ -36,6 +36,8 @@ LEARNERS = (
 
 total = Names(rf"((total|raw|test|quiz|final|overall) ?)?({_TOTAL}) ?({_MAXIMUM})?|sc\d+")
 heading = Names("week|test|quiz|unit|class|(.* )?(totals?|scores?|marks|points|results?)( .*)?")
+verdict = Names("grade|result")
+"""A total only if nothing else is, as it may hold a school year or a letter."""
 subtotal = Names(r".*\b(sub)?(total|sum)\b.*")
 maximum = Names("(n |number of )?items|out of|max(imum)?( score)?|(points )?possible")
 _background = Names(
