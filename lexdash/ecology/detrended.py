@@ -6,8 +6,10 @@ weighted histogram. As in the papers, x holds the responses' scores and y the wo
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lexdash.ecology.matrix import Counts, Floats, Ints, Sparse, WordMatrix, with_values
 from lexdash.ecology.ordination import Ordination, leading_eigenpairs
@@ -199,14 +201,14 @@ def _variance_profile(table: _Table, x: Floats, squares: Floats, count: int) -> 
     index = _segment_of(x, count)
     spread = np.bincount(index, (2 * _TINY + squares) / table.r, count) - _TINY
     freedom = np.bincount(index, table.freedom, count) - _TINY
-    return _smoothed(spread) / _smoothed(freedom.astype(float))
+    return _smoothed(spread) / _smoothed(freedom)
 
 
 def _segment_of(x: Floats, count: int) -> Ints:
     return np.asarray(np.minimum(x * (count / x.max()), count - 1), np.int64)
 
 
-def _smoothed(values: Floats) -> Floats:
+def _smoothed(values: NDArray[Any]) -> Floats:
     """Passes of (1, 2, 1)/4, until three in a row have found no empty segment."""
     clean = 0
     for _ in range(50):

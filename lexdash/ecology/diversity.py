@@ -149,9 +149,9 @@ def accumulation(counts: Counts, sizes: ArrayLike) -> Floats:
 def estimated_vocabulary(counts: Counts) -> float:
     """Chao's lower bound on the words that ever more such responses would use, from the words
     seen in only one or two of them."""
-    from skbio.diversity.alpha import chao1
-
-    return float(chao1(WordMatrix.of(counts).uses))
+    uses = WordMatrix.of(counts).uses
+    once, twice = np.count_nonzero(uses == 1), np.count_nonzero(uses == 2)
+    return float(np.count_nonzero(uses) + once * (once - 1) / (2 * (twice + 1)))
 
 
 def _summed_pair_by_pair(matrix: WordMatrix) -> float:

@@ -16,7 +16,7 @@ from lexdash.ecology.responses import Responses
 from lexdash.errors import InputError
 from lexdash.files import Corpus, Reading, Source, Table, columns, read_corpus, read_table
 from lexdash.files.sources import TABLE_SUFFIXES, unpack
-from lexdash.phrasing import listed, quoted
+from lexdash.phrasing import counted, listed, quoted
 
 Layout = Literal["lines", "files", "matrix"]
 
@@ -60,7 +60,8 @@ def read_responses(
     asked = {_question(titles.get(column, column)) for column in corpus.text_columns}
     prompt = responses.prompt or (asked.pop() if len(asked) == 1 else "")
     is_a_question = len(prompt.split()) > 3 and "Question" not in responses.metadata
-    return _dated(replace(responses, titles=titles, prompt=prompt if is_a_question else ""))
+    responses = replace(responses, titles=titles, prompt=prompt if is_a_question else "")
+    return _dated(_without_previews(responses))
 
 
 def _as_matrix(
@@ -192,6 +193,17 @@ def _question(title: str) -> str:
         if (label := pattern.search(title)) and occasion(label[0]):
             return pattern.sub("", title, 1) or title
     return title
+
+
+def _without_previews(responses: Responses) -> Responses:
+    """Qualtrics exports the teacher's own trial runs along with the class's answers."""
+    if "DistributionChannel" not in responses.metadata:
+        return responses
+    is_trial = responses.metadata["DistributionChannel"].isin(["preview", "test"]).to_numpy()
+    if is_trial.all() or not is_trial.any():
+        return responses
+    note = f"Left out as previews or tests of the survey: {counted(is_trial.sum(), 'response')}."
+    return replace(responses.rows(np.flatnonzero(~is_trial)), notes=(*responses.notes, note))
 
 
 def _dated(responses: Responses) -> Responses:

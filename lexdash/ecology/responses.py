@@ -38,6 +38,9 @@ class Responses(Corpus):
         """A column as group labels, missing where it is blank."""
         return self._labels[column]
 
+    def title(self, column: str) -> str:
+        return self.titles.get(column, column)
+
     def rows(self, which: Ints) -> "Responses":
         return replace(
             self,

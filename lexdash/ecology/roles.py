@@ -64,7 +64,7 @@ def find_roles(
     time = next((c for c in few if _is_time(responses, c)), None) if time is None else named(time)
 
     def unlikeliness(column: str) -> tuple[bool, ...]:
-        sizes, title = useful[column], columns.plain_name(responses.titles.get(column, column))
+        sizes, title = useful[column], columns.plain_name(responses.title(column))
         is_number = columns.numbers(sizes.index.to_series()) is not None
         return column != time, not _GROUP.search(title), column in ideas, is_number, len(sizes) > 8
 
@@ -91,7 +91,7 @@ def person_column(responses: Responses) -> str | None:
         return len(sizes) > 1 and sizes.max() > 1
 
     metadata = responses.metadata
-    asked = [c for c in metadata if _PERSON.search(columns.plain_name(responses.titles.get(c, c)))]  # type: ignore[call-overload]
+    asked = [c for c in metadata if _PERSON.search(columns.plain_name(responses.title(str(c))))]
     while column := columns.person_column(metadata):
         # A question that asks for a name says more than a number that the reader gave each row.
         if holds_people(column) and not _HOUSEKEEPING.fullmatch(columns.plain_name(column)):

@@ -15,6 +15,7 @@ from scipy.spatial.distance import pdist, squareform
 
 from lexdash import InputError, ecology
 from lexdash.ecology import describe, maps
+from lexdash.ecology.diversity import estimated_vocabulary
 from lexdash.ecology.ordination import add_points
 
 tables = arrays(int, st.tuples(st.integers(2, 9), st.integers(1, 7)), elements=st.integers(0, 4))
@@ -78,6 +79,11 @@ def test_pcoa_and_permanova_equal_scikit_bios(counts):
     test = ecology.permanova(distances, groups)
     assert test.f == pytest.approx(expected["test statistic"])
     assert test.p == pytest.approx(expected["p-value"], abs=0.06)
+
+
+def test_chaos_estimate_equals_scikit_bios(counts):
+    expected = skbio.diversity.alpha.chao1((counts[:20] > 0).sum(axis=0))
+    assert estimated_vocabulary(counts[:20]) == pytest.approx(expected)
 
 
 def test_p_is_the_share_of_all_arrangements_ties_included():

@@ -80,6 +80,15 @@ def test_qualtrics_keeps_its_questions_in_a_second_header_row():
     assert (result.roles.person, result.responses.prompt, result.roles.ideas) == ("Q1", ASKED, [])
 
 
+def test_a_teachers_preview_of_a_qualtrics_survey_is_left_out_and_counted():
+    channels = ["preview"] + ["anonymous"] * 4
+    result = analysed(
+        csv({"DistributionChannel": channels, "Pre": ["a b", *PRE], "Post": ["c d", *POST]})
+    )
+    assert_paired(result, ["Pre", "Post"])
+    assert "previews or tests of the survey: 2" in result.responses.notes[0]
+
+
 def test_rows_with_a_timing_column():
     rows = {"Your name": WHO * 2, "Is this the pre or the post survey?": ["post"] * 4 + ["Pre"] * 4}
     assert_paired(analysed(csv(rows | {ASKED: POST + PRE})), ["Pre", "post"])

@@ -65,7 +65,8 @@ def map_figure(scene: Scene, lit: Mask | None = None) -> go.Figure:
 
 
 def _legend_title(scene: Scene) -> str:
-    return plain(shortened(scene.colour, 30)) if scene.colour and scene.gradient is None else ""
+    title = scene.result.responses.title(scene.colour or "")
+    return plain(shortened(title, 40)) if scene.gradient is None else ""
 
 
 def _trace(scene: Scene, points: Floats, **style: Any) -> dict[str, Any]:

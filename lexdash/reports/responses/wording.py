@@ -38,7 +38,11 @@ def read_line(result: Result) -> str:
     if empty := len(result.responses.texts) - answered:
         line += f"; {empty:,} empty, left out"
     if result.has_groups and result.design.has_repeats:
-        by = f" (by {quoted(result.roles.person, 30)})" if result.roles.person else ""
+        by = (
+            f" (by {quoted(result.responses.title(result.roles.person), 30)})"
+            if result.roles.person
+            else ""
+        )
         line += f". Tests keep each student's answers together{by}"
     return f"{line}."
 
@@ -50,11 +54,11 @@ def differs(result: Result) -> bool:
 def verdict(result: Result) -> str:
     """What the test of the groups says, without its p."""
     test, names = result.permanova, result.design.names
-    groups = f"the {named(result.group or '')}"
+    groups = f"the {named(result.responses.title(result.group or ''))}"
     if len(names) == 2:
         groups = f"{quoted(names[0])} and {quoted(names[1])}"
     if test.untestable:
-        return f"The {named(result.group or '')} cannot be compared: {test.untestable}"
+        return f"The {named(result.responses.title(result.group or ''))} cannot be compared: {test.untestable}"
     if test.design.smallest_p >= ALPHA:
         return f"There are too few students to tell whether {groups} differ"
     if result.is_change:
@@ -100,7 +104,9 @@ def _which_words(result: Result) -> str:
         if (words := marking_words(result, name))
     }
     if not own:
-        return "No single word accounts for it."
+        table = result.distinctive_words.sort_values("chi2", ascending=False, kind="stable")
+        largest = listed(map(quoted, telling(table.index)[:_WORDS_IN_FINDING]))
+        return largest and f"The largest gaps are in {largest}, though none is sure on its own."
     if result.is_change and len(names) == 2:
         ways = [
             f"{way} often use {own[n]}"

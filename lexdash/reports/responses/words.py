@@ -120,7 +120,11 @@ def ideas_tab(result: Result) -> list[Block]:
         order = list(colours(result, column))
         kinds = pd.get_dummies(labels, dtype=float)[order].mask(labels.isna(), axis=0)
         blocks.append(
-            _shares_table(f"{quoted(column)} in each group", "Label", _by_group(result, kinds))
+            _shares_table(
+                f"{quoted(result.responses.title(column))} in each group",
+                "Label",
+                _by_group(result, kinds),
+            )
         )
     return blocks
 

@@ -219,7 +219,7 @@ def _choice(
     options = ["", *columns]
 
     def title(column: str) -> str:
-        asked = responses.titles.get(column, column)
+        asked = responses.title(column)
         return (column if asked == column else f"{column}: {asked}") or nothing
 
     index = options.index(default) if default in options else 0
