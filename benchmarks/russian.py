@@ -1,6 +1,7 @@
 """Russian profiles against ruTS, a long book, and the command: `python -m benchmarks.russian`.
 
-Give folders of Russian .txt files to draw the sentences from; the examples are the default.
+Sentences are drawn from the examples, the reference texts if they are there, and any folders of
+Russian .txt files given as arguments. A small pool flatters ruTS, which remembers each word.
 """
 
 import os
@@ -16,6 +17,7 @@ from benchmarks.harness import against, heading, in_fresh_process, line, seconds
 from lexdash import progress, russian
 from lexdash.examples import APP_ROOT
 
+FOLDERS = (APP_ROOT / "sample_data/russian", APP_ROOT.parent / "shared/reference/russian/texts")
 RUTS_COMMAND = (
     "import sys; from benchmarks.russian import with_ruts; "
     "with_ruts({'text': open(sys.argv[1], encoding='utf-8').read()})"
@@ -71,7 +73,7 @@ def run(*arguments: str | Path) -> None:
 
 
 def main() -> None:
-    pool = sentence_pool([*map(Path, sys.argv[1:])] or [APP_ROOT / "sample_data" / "russian"])
+    pool = sentence_pool([*FOLDERS, *map(Path, sys.argv[1:])])
     texts = {str(seed): text_of(pool, 1_000, seed) for seed in range(100)}
 
     heading(f"Russian texts drawn from {len(pool):,} sentences, against ruTS")

@@ -135,7 +135,9 @@ def _sentences(texts: Texts, passages: Passages) -> pd.DataFrame:
     table["long_words"] = np.bincount(words.sentence[is_long], minlength=len(table))
     table["syllables"] = np.bincount(words.sentence, syllables, len(table)).astype(int)
     table["syllables_per_word"] = table["syllables"] / table["sentence_length"]
-    return table.assign(fk_sis=FEATURES["fk_sis"].formula)
+    grade = FEATURES["fk_sis"].formula
+    assert grade
+    return table.assign(fk_sis=grade({str(key): cells.to_numpy() for key, cells in table.items()}))
 
 
 def _table(

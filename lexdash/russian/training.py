@@ -202,7 +202,7 @@ def _sample(corpus: Corpus, texts: Texts, features: pd.DataFrame, plan: Plan) ->
     ids = table.index.get_level_values("id")
     used = set(ids)
     unused = {
-        name: "has no label" if pd.isna(labels[name]) else "is too short to have every feature"
+        name: "for want of a label" if pd.isna(labels[name]) else "as too short for some feature"
         for name in texts.layouts
         if name not in used
     }
@@ -232,6 +232,9 @@ def _check(sample: Sample) -> None:
             f"Training takes 2 to {MOST_LABELS} labels, and the usable texts have "
             f"{len(sizes):,} in {quoted(sample.label_column)}. Choose another column, or add texts."
         )
+    means = sample.table.groupby(sample.labels).mean()
+    if np.allclose(means, means.iloc[0], rtol=1e-9):
+        raise InputError("The labels differ in no feature at all. Do they hold the same texts?")
     if (sizes < FEWEST_TEXTS).any():
         few = listed(f"{quoted(name)} has {n}" for name, n in sizes[sizes < FEWEST_TEXTS].items())
         units, remedy = "different texts", "Add texts, or give each chapter as a text of its own."

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
 
-# 14 words of 35 syllables in 2 sentences: 0.36 × 7 + 5.76 × 35/14 − 11.97 = 4.95.
+# 14 words of 36 syllables in 2 sentences: 0.36 × 7 + 5.76 × 36/14 − 11.97 = 5.36.
 TEXT = (
     "Птицы осенью\nОсенью перелётные птицы собираются в большие стаи.\n"
     "Потом птицы улетают на далёкий юг зимовать."
@@ -17,7 +17,7 @@ def test_paste_a_text_then_train_save_and_reload_a_profiler(visitor, samples, tm
     visitor.open("russian")
     visitor.type("Russian text", TEXT)
     expect(visitor.finding).to_contain_text("This text reads at about grade 5.")
-    expect(page.locator(".ld-value").nth(2)).to_have_text("2.50")
+    expect(page.locator(".ld-value").first).to_have_text("5.4")
     marked = page.locator(".ld-marked")
     visitor.tab("Parts of speech")
     expect(marked.locator(".ld-orange")).to_have_text(["собираются", "улетают", "зимовать"])

@@ -89,10 +89,17 @@ def test_a_saved_profiler_gives_the_same_results_when_loaded(lessons, grade_2, t
     assert loaded.classify(lessons.features)["subject"].tolist() == fit.predict(fit.table).tolist()
 
 
+def test_the_same_texts_under_two_labels_are_refused(lessons):
+    metadata = pd.DataFrame({"label": list("aaabbb")}, list("123456"))
+    twice = replace(lessons.corpus, texts=lessons.corpus.texts[:3] * 2, metadata=metadata)
+    with pytest.raises(InputError, match="same texts"):
+        russian.train(russian.analyse(twice))
+
+
 def test_unlabelled_texts_are_named_and_spellings_of_a_label_are_one(lessons):
     labels = ["", " Science", *lessons.corpus.metadata["label"][2:]]
     training = russian.train(relabelled(lessons, label=labels))
-    assert training.sample.unused == {lessons.ids[0]: "has no label"}
+    assert training.sample.unused == {lessons.ids[0]: "for want of a label"}
     assert training.model.names == ["maths", "philology", "science"]
 
 

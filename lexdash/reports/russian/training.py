@@ -33,7 +33,10 @@ def training_report(training: Training) -> Report:
         "flatters: trust the accuracy above."
     )
     draw = partial(plots.canonical, fit.canonical_scores, fit.labels, fit.explained)
-    unused = [f"{quoted(name)} {why}, and was not used." for name, why in sample.unused.items()]
+    unused = [
+        f"Not used, {why}: {listed(quoted(n) for n, own in sample.unused.items() if own == why)}."
+        for why in dict.fromkeys(sample.unused.values())
+    ]
     return Report(
         title=training.model.name,
         read=common.read_line(result, result.ids),

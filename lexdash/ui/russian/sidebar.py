@@ -9,8 +9,9 @@ from lexdash import russian
 from lexdash.files.sources import TABLE_SUFFIXES
 from lexdash.russian import Aside, Model, Plan, Settings
 from lexdash.russian.model import LONGEST_PASSAGE, SHORTEST_PASSAGE
-from lexdash.ui import cache, inputs
+from lexdash.ui import cache
 from lexdash.ui.state import kept
+from lexdash.ui.uploads import upload
 
 _CHOICE, _TRAINED = "russian.profiler", "russian.trained"
 _MODEL, _RATINGS = "russian.model", "russian.ratings"
@@ -43,7 +44,7 @@ def draw() -> tuple[Settings, Plan]:
         )
         with st.expander("Abstractness"):
             st.caption("The bundled ratings are model-labelled: no person has checked them.")
-            inputs.upload(
+            upload(
                 _RATINGS,
                 "Your own list",
                 TABLE_SUFFIXES,
@@ -83,7 +84,7 @@ def _profiler() -> None:
         "labelled texts and choose *Train a profiler*.",
         **kept(_CHOICE),
     )
-    if choice == _FILE and not inputs.upload(_MODEL, "Profiler file", [".json"], several=False):
+    if choice == _FILE and not upload(_MODEL, "Profiler file", [".json"], several=False):
         st.caption("Until you give a file, the paper's is used.")
 
 

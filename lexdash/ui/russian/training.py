@@ -82,7 +82,9 @@ def _typed_labels(given: Input, corpus: Corpus) -> tuple[tuple[str, ...], ...]:
         on_change=remember,
         disabled=["_index"],
     )
-    if not any(label for label, _ in typed):
+    sizes = columns.labels(pd.Series([label for label, _ in typed])).value_counts()
+    if (sizes >= FEWEST_TEXTS).sum() < 2:
+        st.caption(f"Training starts when two labels have {FEWEST_TEXTS} texts each.")
         st.stop()
     return typed
 
