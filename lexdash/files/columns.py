@@ -55,7 +55,7 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 
 def labels(cells: pd.Series) -> pd.Series:
-    """Group labels. Those that differ only in case or spacing take their commonest spelling.
+    """Group labels. Those that differ in case, spacing or a full stop take the usual spelling.
 
     Blanks, "NA" and spreadsheet errors are missing; "None" is a label like any other.
     """
@@ -63,8 +63,10 @@ def labels(cells: pd.Series) -> pd.Series:
     label_of: dict[object, str | None] = {}
     for cell, _ in Counter(cells.dropna().tolist()).most_common():
         label = " ".join(str(cell).split())
-        missing = label.casefold() in _MISSING
-        label_of[cell] = None if missing else spelling.setdefault(label.casefold(), label)
+        key = unicodedata.normalize("NFKC", label).casefold()
+        label_of[cell] = (
+            None if key in _MISSING else spelling.setdefault(key.removesuffix("."), label)
+        )
     return cells.map(label_of).astype(object)
 
 

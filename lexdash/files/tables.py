@@ -123,6 +123,8 @@ def _find_header(rows: list[tuple[int, Row]]) -> int:
     """The first row that is as full as a typical one, or 0 where that row is already data."""
     if not rows:
         return 0
+    if len(rows) > 2 and _is_qualtrics_ids(rows[2][1]):
+        return rows[0][0]
     filled = [sum(map(bool, row)) for _, row in rows]
     typical = max(median_high(filled), min(2, max(filled)))
     # R and pandas leave the name of the first column blank.
@@ -148,11 +150,15 @@ def _is_data(first: Row, below: list[Row]) -> bool:
     return 2 * sum(r for r, cell in zip(recurring, first, strict=True) if cell) >= len(cells)
 
 
+def _is_qualtrics_ids(row: Row) -> bool:
+    return any("ImportId" in cell for cell in row)
+
+
 def _take_qualtrics_headers(body: dict[int, Row]) -> Row:
     """Remove Qualtrics' extra header rows, two in CSV and one in Excel, and return the one that
     words the questions."""
     numbers = list(body)[:2]
-    if len(numbers) > 1 and any("ImportId" in cell for cell in body[numbers[1]]):
+    if len(numbers) > 1 and _is_qualtrics_ids(body[numbers[1]]):
         del body[numbers[1]]
     elif not (numbers and {"Start Date", "Response ID"} <= set(body[numbers[0]])):
         return []

@@ -138,7 +138,7 @@ def test_a_table_that_cannot_be_read_names_the_cause(source, reading, cause):
 
 
 def test_labels_that_differ_in_case_or_spaces_are_one_group():
-    labels = columns.labels(pd.Series(["Broca", " broca", "Broca ", "None", "NA", ""]))
+    labels = columns.labels(pd.Series(["Broca", " broca.", "Ｂroca ", "None", "NA", ""]))
     assert labels.fillna("?").tolist() == ["Broca", "Broca", "Broca", "None", "?", "?"]
 
 
