@@ -1,7 +1,7 @@
 """Responses against scikit-bio and vegan, and 100,000 answers from file to map and table.
 
-`python -m benchmarks.responses [PART...]` runs the parts `distances`, `dca`, `false_alarms`,
-`large` and `page`, or all of them. `dca` needs R with vegan, and `page` Chromium.
+`python -m benchmarks.responses [PART...]` runs the parts `distances`, `few_words`, `dca`,
+`false_alarms`, `large` and `page`, or all of them. `dca` needs R with vegan, and `page` Chromium.
 """
 
 import shutil
@@ -54,17 +54,23 @@ def answers(count: int, seed: int = 0) -> pd.DataFrame:
     )
 
 
-def ordination_matrix(table: pd.DataFrame) -> pd.DataFrame:
+def ordination_matrix(table: pd.DataFrame, words: int | None = None) -> pd.DataFrame:
     counts = ecology.word_matrix(table["Answer"], min_responses=3, presence=True).to_frame()
+    counts = counts.iloc[:, :words]
     return counts[counts.sum(axis=1) > 1]
 
 
-def distances(sizes: tuple[int, ...] = (3_000, 5_000)) -> None:
+def distances(sizes: tuple[int, ...] = (3_000, 5_000), words: int | None = None) -> None:
     heading("Bray-Curtis, PCoA and PERMANOVA (three groups, 999 permutations) against scikit-bio")
     for size in sizes:
-        table = answers(size + 100)
-        counts = ordination_matrix(table).head(size)
+        table = answers(size + 200)
+        counts = ordination_matrix(table, words).head(size)
         _against_scikit_bio(counts.to_numpy(), table["Course"][counts.index].to_numpy(object))
+
+
+def few_words() -> None:
+    """As narrow as the paper's matrix, which suits scikit-bio's dense Bray-Curtis best."""
+    distances(words=254)
 
 
 def _against_scikit_bio(counts: np.ndarray, groups: np.ndarray) -> None:
@@ -87,6 +93,8 @@ def _against_scikit_bio(counts: np.ndarray, groups: np.ndarray) -> None:
         # On a table of presence Dice's distance is Bray-Curtis, and fsvd approximates PCoA.
         timed("quick d", lambda: beta_diversity("dice", counts > 0, validate=False))
         timed("quick map", lambda: pcoa(made["their d"], "fsvd", 3, seed=0))
+        # This is Numba's engine where that is installed. The second run leaves out its compiling.
+        timed("quick test", lambda: permanova(made["their d"], groups, seed=0, engine="fast"), 2)
         timed("three axes", lambda: pcoa(made["their d"], "eigh", 3))
 
     np.testing.assert_allclose(made["d"], made["their d"].data, atol=1e-12)
@@ -104,7 +112,11 @@ def _against_scikit_bio(counts: np.ndarray, groups: np.ndarray) -> None:
         f"{size}: all, its defaults", ours, sum(taken[f"their {s}"] for s in ("d", "map", "test"))
     )
     fastest = min(taken["quick d"], taken["their d"]) + min(taken["quick map"], taken["three axes"])
-    against(f"{size}: all, its fastest settings", ours, fastest + taken["their test"])
+    against(
+        f"{size}: all, its fastest settings",
+        ours,
+        fastest + min(taken["their test"], taken["quick test"]),
+    )
     line(
         f"{size}: p, ours and theirs",
         f"{made['test'].p:.3f} and {made['their test']['p-value']:.3f}",
@@ -115,7 +127,7 @@ def dca(size: int = 5_000) -> None:
     heading("DCA against vegan's decorana")
     if not shutil.which("Rscript"):
         return line("Not run", "it needs R with vegan")
-    counts = ordination_matrix(answers(size + 100)).head(size)
+    counts = ordination_matrix(answers(size + 200)).head(size)
     with tempfile.TemporaryDirectory() as folder:
         script, given, scores = (Path(folder, name) for name in ("dca.R", "in.csv", "out.csv"))
         script.write_text(_DECORANA)
@@ -213,6 +225,6 @@ def _visit(visitor, path: Path, size: int) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (distances, dca, false_alarms, large, page)}
+    parts = {part.__name__: part for part in (distances, few_words, dca, false_alarms, large, page)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -66,7 +66,8 @@ def find_roles(
     def unlikeliness(column: str) -> tuple[bool, ...]:
         sizes, title = useful[column], columns.plain_name(responses.title(column))
         is_number = columns.numbers(sizes.index.to_series()) is not None
-        return column != time, not _GROUP.search(title), column in ideas, is_number, len(sizes) > 8
+        is_time = column == time or (not time and title in ("timing", "when"))
+        return not is_time, not _GROUP.search(title), column in ideas, is_number, len(sizes) > 8
 
     others = [c for c, sizes in useful.items() if c not in few and len(sizes) > 1]
     return Roles(person, question, time, sorted(few, key=unlikeliness), ideas, others)

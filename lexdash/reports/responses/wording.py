@@ -55,10 +55,10 @@ def verdict(result: Result) -> str:
     """What the test of the groups says, without its p."""
     test, names = result.permanova, result.design.names
     groups = f"the {named(result.responses.title(result.group or ''))}"
+    if test.untestable:
+        return f"{_capitalised(groups)} cannot be compared: {test.untestable}"
     if len(names) == 2:
         groups = f"{quoted(names[0])} and {quoted(names[1])}"
-    if test.untestable:
-        return f"The {named(result.responses.title(result.group or ''))} cannot be compared: {test.untestable}"
     if test.design.smallest_p >= ALPHA:
         return f"There are too few students to tell whether {groups} differ"
     if result.is_change:
