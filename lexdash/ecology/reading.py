@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import Literal
 
@@ -52,9 +53,9 @@ def read_responses(
     if matrix := _as_matrix(list(corpus.tables), reading, sheet, layout):
         return matrix
     responses = Responses.of(corpus)
-    if len(corpus.tables) == 1 and len(sources) == 1:
+    if corpus.tables:
         responses = _survey(corpus, sources, reading, sheet)
-    elif not corpus.tables and (layout == "lines" or (not layout and _holds_lines(corpus))):
+    elif layout == "lines" or (not layout and _holds_lines(corpus)):
         responses = _lines(corpus)
     titles = {c: title for table in corpus.tables for c, title in table.descriptions.items()}
     asked = {_question(titles.get(column, column)) for column in corpus.text_columns}
@@ -126,47 +127,61 @@ def _is_heading(lines: list[str]) -> bool:
 def _survey(
     corpus: Corpus, sources: list[Source], reading: Reading, sheet: Source | None
 ) -> Responses:
-    """One table, with its Pre and Post columns or sheets stacked."""
+    """Tables, with their Pre and Post columns or sheets stacked."""
     table = corpus.tables[0]
     named = occasions(filter(occasion, table.sheets))
-    if table.sheet in named and not reading.sheet:
+    if len(sources) == 1 and table.sheet in named and not reading.sheet:
         return _sheets({s: read_corpus(sources, replace(reading, sheet=s), sheet) for s in named})
-    candidates = corpus.text_columns if reading.text_columns else _prose_columns(table)
-    titles = {column: table.descriptions.get(column, column) for column in candidates}
+    prose = corpus.text_columns if reading.text_columns else _prose_columns(table)
+    titles = {
+        column: table.descriptions.get(column, column)
+        for column in prose
+        if all(column in other.frame for other in corpus.tables)
+    }
     questions = repeated_questions(titles)
+    if questions and not reading.text_columns:
+        reading = replace(reading, text_columns=tuple(chain(*questions)))
+        corpus = read_corpus(sources, reading, sheet)
+    if unread := [
+        quoted(title) for column, title in titles.items() if column not in corpus.text_columns
+    ]:
+        note = f"Not analysed: the text in {listed(unread, 3)}. You can choose other text columns."
+        corpus = replace(corpus, notes=(*corpus.notes, note))
+    return (
+        _stacked(corpus, questions, titles)
+        if len(reading.text_columns) > 1
+        else Responses.of(corpus)
+    )
+
+
+def _stacked(corpus: Corpus, questions: list[dict[str, str]], titles: dict[str, str]) -> Responses:
+    """Tie together the texts of each row and, if their columns are occasions, say which."""
+    metadata, table = corpus.metadata, corpus.tables[0]
+    # The reader adds a column that names each text's column, and may add one that numbers rows.
+    added = metadata.columns.difference(table.frame.columns)
+    named_in = next(name for name in added if name.startswith("column"))
+    source = metadata[named_in]
+    rows = source.groupby(source.to_numpy()).cumcount().to_numpy()
+    if "respondent" in added:
+        metadata = metadata.assign(respondent=(rows + 1).astype(str).astype(object))
+    responses = Responses.of(corpus, metadata=metadata, form_rows=rows)
     when = {column: label for asked in questions for column, label in asked.items()}
-    if when and not reading.text_columns:
-        corpus = read_corpus(sources, replace(reading, text_columns=tuple(when)), sheet)
-    stacked = len(corpus.text_columns)
-    if stacked < 2:
-        return Responses.of(corpus)
-    rows = len(corpus.texts) // stacked
-    responses = Responses.of(corpus, form_rows=np.tile(np.arange(rows), stacked))
-    if set(when) != set(corpus.text_columns):
+    if set(when) != set(source):
         return responses
 
-    # The reader names the stacked columns in a column of its own, which these two replace.
-    added = [c for c in corpus.metadata if c not in table.frame and str(c).startswith("column")]
-    responses = replace(responses, metadata=corpus.metadata.drop(columns=added[:1]))
-    responses = responses.with_column(WHEN, np.repeat([when[c] for c in corpus.text_columns], rows))
-    names = columns.distinct(_question(titles[next(iter(asked))]) for asked in questions)
-    if len(questions) > 1:
-        question = {c: name for name, asked in zip(names, questions, strict=True) for c in asked}
-        cells = np.repeat([question[column] for column in corpus.text_columns], rows)
-        responses = responses.with_column("Question", cells)
-    people = [
-        text_id.rpartition(f" · {c}")[0]
-        for c in corpus.text_columns[:1]
-        for text_id in corpus.ids[:rows]
+    ids = [
+        name.replace(f" · {c}", f" · {when[c]}") for name, c in zip(corpus.ids, source, strict=True)
     ]
-    ids = columns.distinct(f"{name} · {when[c]}" for c in corpus.text_columns for name in people)
-    labels = listed(map(quoted, dict.fromkeys(when.values())))
-    return replace(
+    names = columns.distinct(_question(titles[next(iter(asked))]) for asked in questions)
+    files = listed((PurePosixPath(each.name).name for each in corpus.tables), 3)
+    responses = replace(
         responses,
-        metadata=responses.metadata.set_axis(ids),
-        origin=f"the {labels} columns of {PurePosixPath(table.name).name}",
+        metadata=metadata.drop(columns=named_in).set_axis(columns.distinct(ids)),
+        origin=f"the {listed(map(quoted, dict.fromkeys(when.values())))} columns of {files}",
         prompt=names[0],
-    )
+    ).with_column(WHEN, source.map(when))
+    question = {c: name for name, asked in zip(names, questions, strict=True) for c in asked}
+    return responses.with_column("Question", source.map(question)) if len(names) > 1 else responses
 
 
 def _sheets(corpora: dict[str, Corpus]) -> Responses:
@@ -184,7 +199,7 @@ def _sheets(corpora: dict[str, Corpus]) -> Responses:
 
 def _prose_columns(table: Table) -> list[str]:
     words = {column: columns.words_per_cell(table.frame[column]) for column in table.frame.columns}
-    return [column for column, count in words.items() if count >= max(1, max(words.values()) / 4)]
+    return [column for column, count in words.items() if count >= min(3, max(words.values()) / 2)]
 
 
 def _question(title: str) -> str:

@@ -87,6 +87,8 @@ def person_column(responses: Responses) -> str | None:
 
     def holds_people(column: str) -> bool:
         sizes = responses.labels(column).value_counts()
+        if columns.plain_name(column).startswith("file"):  # a file of several answers is a class
+            return False
         if columns.plain_name(column) in _MAY_NAME_A_GROUP and len(sizes) < 8:
             return bool(1 < sizes.max() <= 4)
         return len(sizes) > 1 and sizes.max() > 1

@@ -103,6 +103,26 @@ def test_two_exports_pair_by_person_and_not_by_position():
     assert_paired(analysed(post, pre), ["Pre", "Post"])
 
 
+def test_an_export_for_each_class_keeps_the_classes_students_apart():
+    forms = [
+        csv({"Pre": PRE[at], "Post": POST[at]}, f"{name}.csv")
+        for name, at in {"a": slice(2), "b": slice(2, 4)}.items()
+    ]
+    result = analysed(*forms)
+    assert_paired(result, ["Pre", "Post"])
+    assert result.design.people == 4
+
+
+def test_a_file_for_each_class_is_a_group_and_not_a_person():
+    result = analysed(csv({"Answer": PRE}, "7a.csv"), csv({"Answer": POST}, "7b.csv"))
+    assert (result.design.names, result.design.people) == (["7a", "7b"], 8)
+
+
+def test_text_that_is_not_analysed_is_named():
+    responses = ecology.read_responses([csv({"Why?": POST, "Comments": PRE})])
+    assert "Not analysed: the text in “" in responses.notes[0]
+
+
 def test_two_sheets_of_one_workbook():
     content = io.BytesIO()
     with pd.ExcelWriter(content) as book:
