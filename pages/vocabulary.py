@@ -18,7 +18,9 @@ if question == "plan":
         # A plan holds nothing of the visitor's but a few numbers.
         show(report(vocabulary.analyse(settings=settings, memo=cache.for_examples())), "vocabulary")
 else:
-    given = inputs.choose("vocabulary", lambda: questions.paste_box(question), SUFFIXES)
+    given = inputs.choose(
+        "vocabulary", lambda: questions.paste_box(question), SUFFIXES, file_by_file=True
+    )
     with working():
         sheets = answers.read(given)
         settings = replace(settings, marking=answers.marking(given, sheets))

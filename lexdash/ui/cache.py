@@ -41,12 +41,15 @@ def for_examples() -> Cache:
     return _examples_cache
 
 
-def for_visitor(page: str, sources: tuple[Source, ...]) -> Cache:
-    """This visitor's results on this page. They go when the input changes or the visitor leaves."""
+def for_visitor(page: str, sources: tuple[Source, ...], parts: int = 1) -> Cache:
+    """This visitor's results on this page. They go when the input changes or the visitor leaves.
+
+    An analysis that takes its input in `parts` calls each stage that many times.
+    """
     kept_sources, cache = st.session_state.get(f"{page}.cache", (None, None))
     if cache is None or kept_sources != sources:
         is_large = sum(len(source.data) for source in sources) > _LARGE_INPUT_BYTES
-        cache = Cache(_RESULTS_PER_STAGE_OF_LARGE_INPUT if is_large else _RESULTS_PER_STAGE)
+        cache = Cache(parts * _RESULTS_PER_STAGE_OF_LARGE_INPUT if is_large else _RESULTS_PER_STAGE)
         st.session_state[f"{page}.cache"] = (sources, cache)
     return cast(Cache, cache)
 

@@ -61,10 +61,12 @@ def choose(
     paste: Callable[[], Sequence[Source]],
     suffixes: Sequence[str] = SUFFIXES,
     carried: Memo | None = None,
+    file_by_file: bool = False,
 ) -> Input:
     """Draw the input step, and stop the page until there is input. `paste` draws the text boxes.
 
     `carried` is the memo of data loaded on the Transcripts page, which is then offered first.
+    `file_by_file` says that the analysis takes each file apart.
     """
     if carried and not st.session_state.get(f"{page}.had_cohort"):
         st.session_state[f"{page}.mode"] = CARRIED
@@ -92,7 +94,8 @@ def choose(
     if carried and mode == CARRIED:
         memo = carried
     elif sources:
-        memo = cache.for_examples() if example else cache.for_visitor(page, sources)
+        parts = len(sources) if file_by_file else 1
+        memo = cache.for_examples() if example else cache.for_visitor(page, sources, parts)
     else:
         st.stop()
     row = st.container(horizontal=True, vertical_alignment="center", wrap=False)
