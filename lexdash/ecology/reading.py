@@ -22,6 +22,7 @@ from lexdash.phrasing import counted, listed, quoted
 Layout = Literal["lines", "files", "matrix"]
 
 WHEN = "When"
+_WORDS_IN_PROSE = 3
 _FEWEST_FILES_AS_ANSWERS = 3
 _MOST_FILES_OF_LINES, _FEWEST_LINES = 8, 10
 _COLUMN_NAME = re.compile(r"(student )?(answer|response|text|comment)s?:?", re.I)
@@ -142,9 +143,13 @@ def _survey(
     if questions and not reading.text_columns:
         reading = replace(reading, text_columns=tuple(chain(*questions)))
         corpus = read_corpus(sources, reading, sheet)
-    if unread := [
-        quoted(title) for column, title in titles.items() if column not in corpus.text_columns
-    ]:
+    unread = [
+        quoted(title)
+        for column, title in titles.items()
+        if column not in corpus.text_columns
+        and columns.words_per_cell(table.frame[column]) >= _WORDS_IN_PROSE
+    ]
+    if unread:
         note = f"Not analysed: the text in {listed(unread, 3)}. You can choose other text columns."
         corpus = replace(corpus, notes=(*corpus.notes, note))
     return (
@@ -199,7 +204,8 @@ def _sheets(corpora: dict[str, Corpus]) -> Responses:
 
 def _prose_columns(table: Table) -> list[str]:
     words = {column: columns.words_per_cell(table.frame[column]) for column in table.frame.columns}
-    return [column for column, count in words.items() if count >= min(3, max(words.values()) / 2)]
+    least = np.clip(max(words.values()) / 4, 1, _WORDS_IN_PROSE)
+    return [column for column, count in words.items() if count >= least]
 
 
 def _question(title: str) -> str:

@@ -206,7 +206,7 @@ def _map_notes(result: Result, view: View, chart: Map | None) -> list[str]:
     lines = []
     if chart and isinstance(reason := result.map(view.method), str):
         lines.append(f"DCA cannot be drawn, as {reason}. This map is PCoA.")
-    if result.trimming.was_relaxed:
+    if chart and result.trimming.was_relaxed:
         lines.append("So few words recur that the map uses even those in only one or two answers.")
     if chart and (lost := int((~chart.placed & (result.words.richness > 0)).sum())):
         lines.append(
