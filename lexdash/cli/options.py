@@ -1,5 +1,6 @@
 """The arguments and options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -43,9 +44,17 @@ Metadata = Annotated[
 ]
 
 
-def counting(help: str, *names: str) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="Counting words")
+def panel(title: str, **shared: Any) -> Callable[..., Any]:
+    """Makes the options that `--help` lists under one title: `option(help, *names)`."""
 
+    def option(help: str, *names: str, **own: Any) -> Any:
+        keywords: dict[str, Any] = {"help": help, "rich_help_panel": title} | shared | own
+        return typer.Option(*names, **keywords)
+
+    return option
+
+
+counting = panel("Counting words")
 
 Speakers = Annotated[list[str] | None, counting("Whose words. Repeat for several labels.")]
 Convention = Annotated[Literal["lexdash", "clan"], counting("clan counts as FREQ does.")]

@@ -1,7 +1,7 @@
 """`lexdash transcripts`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,12 +12,7 @@ if TYPE_CHECKING:
     from lexdash.reports import Report
 
 
-def _measuring(help: str) -> Any:
-    return typer.Option(help=help, rich_help_panel="Measures")
-
-
-def _comparing(help: str, *names: str) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="Comparing")
+_measuring, _comparing = options.panel("Measures"), options.panel("Comparing")
 
 
 def transcripts(

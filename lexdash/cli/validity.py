@@ -1,7 +1,7 @@
 """`lexdash validity`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,8 +12,7 @@ if TYPE_CHECKING:
     from lexdash.reports import Report
 
 
-def _study(help: str, *names: str) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="The study")
+_study = options.panel("The study")
 
 
 def validity(

@@ -1,7 +1,7 @@
 """`lexdash vocabulary`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -14,11 +14,10 @@ if TYPE_CHECKING:
     from lexdash.vocabulary import Mastery
 
 
-def _option(panel: str, help: str, *names: str) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel=panel, show_default=False)
-
-
-_MARKING, _BANDS, _PLAN, _STUDY = "Marking", "Bands", "Planning a test", "Tests of other lengths"
+_marking = shared.panel("Marking", show_default=False)
+_bands = shared.panel("Bands", show_default=False)
+_plan = shared.panel("Planning a test", show_default=False)
+_study = shared.panel("Tests of other lengths", show_default=False)
 
 
 def vocabulary(
@@ -39,51 +38,45 @@ def vocabulary(
         Literal["exact", "wilson", "wald"], typer.Option(help="The interval. Wald is the paper's.")
     ] = "exact",
     test: Annotated[str | None, typer.Option(help="Of several tests, only this one.")] = None,
-    key: Annotated[str, _option(_MARKING, "The right answers in order: B,A,D or BAD.")] = "",
-    known_from: Annotated[
-        float | None, _option(_MARKING, "Ratings from this up are known.")
-    ] = None,
-    known_up_to: Annotated[float | None, _option(_MARKING, "Ratings up to this are known.")] = None,
-    items: Annotated[
-        int | None, _option(_MARKING, "The cells are totals out of this many.")
-    ] = None,
+    key: Annotated[str, _marking("The right answers in order: B,A,D or BAD.")] = "",
+    known_from: Annotated[float | None, _marking("Ratings from this up are known.")] = None,
+    known_up_to: Annotated[float | None, _marking("Ratings up to this are known.")] = None,
+    items: Annotated[int | None, _marking("The cells are totals out of this many.")] = None,
     blanks: Annotated[
-        Literal["wrong", "skip"] | None, _option(_MARKING, "skip: a blank was not asked.")
+        Literal["wrong", "skip"] | None, _marking("skip: a blank was not asked.")
     ] = None,
-    options: Annotated[
-        int | None, _option(_MARKING, "Correct for guessing among this many.")
-    ] = None,
+    options: Annotated[int | None, _marking("Correct for guessing among this many.")] = None,
     pseudoword: Annotated[
-        list[str] | None, _option(_MARKING, "An invented word of a yes/no test. Repeatable.")
+        list[str] | None, _marking("An invented word of a yes/no test. Repeatable.")
     ] = None,
-    leave_out: Annotated[list[str] | None, _option(_MARKING, "A column that is no item.")] = None,
-    count_in: Annotated[list[str] | None, _option(_MARKING, "A column that is an item.")] = None,
+    leave_out: Annotated[list[str] | None, _marking("A column that is no item.")] = None,
+    count_in: Annotated[list[str] | None, _marking("A column that is an item.")] = None,
     bands: Annotated[
         str | None,
-        _option(_BANDS, "30 for every 30 items, names, none, or a column of the item sheet."),
+        _bands("30 for every 30 items, names, none, or a column of the item sheet."),
     ] = None,
     item_sheet: Annotated[
-        Path | None, _option(_BANDS, "A table with a row for each item, giving its band.")
+        Path | None, _bands("A table with a row for each item, giving its band.")
     ] = None,
-    margin: Annotated[float | None, _option(_PLAN, "In words. By default 10% of the band.")] = None,
+    margin: Annotated[float | None, _plan("In words. By default 10% of the band.")] = None,
     compare: Annotated[
-        list[int] | None, _option(_PLAN, "A length to weigh up. By default 30 and 60.")
+        list[int] | None, _plan("A length to weigh up. By default 30 and 60.")
     ] = None,
-    cut: Annotated[str, _option(_PLAN, "The pass mark. By default 26/30.")] = "26/30",
+    cut: Annotated[str, _plan("The pass mark. By default 26/30.")] = "26/30",
     should_fail: Annotated[
-        int | None, _option(_PLAN, "Words known by one who should fail. By default 80%.")
+        int | None, _plan("Words known by one who should fail. By default 80%.")
     ] = None,
     should_pass: Annotated[
-        int | None, _option(_PLAN, "Words known by one who should pass. By default 95%.")
+        int | None, _plan("Words known by one who should pass. By default 95%.")
     ] = None,
-    study: Annotated[bool, _option(_STUDY, "Simulate tests of other lengths.", "--study")] = False,
+    study: Annotated[bool, _study("Simulate tests of other lengths.", "--study")] = False,
     length: Annotated[
-        list[int] | None, _option(_STUDY, "A length to simulate. By default the paper's nine.")
+        list[int] | None, _study("A length to simulate. By default the paper's nine.")
     ] = None,
-    draws: Annotated[int, _option(_STUDY, "Tests of each length. By default 1000.")] = 1000,
-    seed: Annotated[int, _option(_STUDY, "For the random draws. By default 0.")] = 0,
-    learner: Annotated[str | None, _option(_STUDY, "Whose tests the report shows.")] = None,
-    in_band: Annotated[str | None, _option(_STUDY, "Of several bands, this one.")] = None,
+    draws: Annotated[int, _study("Tests of each length. By default 1000.")] = 1000,
+    seed: Annotated[int, _study("For the random draws. By default 0.")] = 0,
+    learner: Annotated[str | None, _study("Whose tests the report shows.")] = None,
+    in_band: Annotated[str | None, _study("Of several bands, this one.")] = None,
     id_column: shared.IdColumn = None,
     sheet: shared.Sheet = None,
     header_row: shared.HeaderRow = None,

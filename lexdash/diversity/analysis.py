@@ -9,11 +9,10 @@ from lexdash.diversity import scoring
 from lexdash.diversity.jackknife import Estimate
 from lexdash.diversity.measures import Measure, Parameters, measures
 from lexdash.diversity.samples import Samples, draw_samples, list_speakers, read_transcripts
-from lexdash.errors import InputError
+from lexdash.errors import no_such
 from lexdash.files import Corpus, columns
 from lexdash.files.people import from_names
 from lexdash.memo import Memo, compute
-from lexdash.phrasing import listed, quoted
 from lexdash.words import Rules
 
 
@@ -152,8 +151,7 @@ def _people(samples: Samples, column: str | None, by_name: bool) -> pd.Series:
 def _subset(samples: Samples, ids: tuple[str, ...]) -> Samples:
     by_id = {sample.id: sample for sample in samples.items}
     if unknown := [name for name in ids if name not in by_id]:
-        choices = listed(map(quoted, by_id), last="or")
-        raise InputError(f"There is no sample {quoted(unknown[0])}. Choose {choices}.")
+        raise no_such("sample", unknown[0], by_id)
     items = [by_id[name] for name in ids]
     metadata = samples.metadata.loc[list(ids)]
     return Samples(items, [sample.words for sample in items], metadata, samples.problems)

@@ -8,7 +8,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexdash.diversity.batch import Batch, Floats, Ints
+from lexdash.arrays import Floats, Ints
+from lexdash.diversity.batch import Batch
 
 VOCD_SIZES = range(35, 51)
 _GAUSS_NEWTON_STEPS = 6

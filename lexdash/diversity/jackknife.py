@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexdash.diversity.batch import Batch, Floats
+from lexdash.arrays import Floats
+from lexdash.diversity.batch import Batch
 from lexdash.diversity.measures import Measure
 
 BLOCKS = 10

@@ -8,9 +8,10 @@ from typing import Literal
 
 import numpy as np
 
+from lexdash.arrays import Flags, Floats, Ints
 from lexdash.citation import Citation
 from lexdash.diversity import citations, formulas
-from lexdash.diversity.batch import Batch, Flags, Floats, Ints
+from lexdash.diversity.batch import Batch
 from lexdash.errors import InputError
 
 LARGEST_HDD_SAMPLE = 1_000

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from lexdash.errors import InputError
+from lexdash.errors import InputError, no_such
 from lexdash.phrasing import listed, quoted
 
 _MISSING = {"", "-", "–", ".", "na", "n/a", "nan", "#n/a", "#div/0!", "#value!", "#ref!", "#num!"}
@@ -149,6 +149,14 @@ def tasks(frame: pd.DataFrame) -> pd.Series:
     """Each row's label in the column named "task"; "" where there is none."""
     named = [column for column in frame.columns if plain_name(column) == "task"]
     return pd.Series(labels(frame[named[0]]) if named else None, frame.index, object).fillna("")
+
+
+def in_task(tasks: pd.Series, task: str) -> pd.Series:
+    """Which rows are in the task that a user names, in any case."""
+    inside = tasks.str.casefold() == task.casefold()
+    if not inside.any():
+        raise no_such("task", task, filter(None, tasks.unique()))
+    return inside
 
 
 def group_columns(frame: pd.DataFrame) -> list[str]:

@@ -78,6 +78,14 @@ def overlay(under: pd.DataFrame, over: pd.DataFrame) -> pd.DataFrame:
     return merged
 
 
+def beside(table: pd.DataFrame, metadata: pd.DataFrame) -> pd.DataFrame:
+    """A table whose first column is `id`, with each id's metadata after that column."""
+    about = metadata.loc[table["id"]].set_axis(table.index)
+    about = about.loc[:, [(about[name] != table["id"]).any() for name in about]]
+    names = columns.distinct([*table.columns, *about.columns])[table.shape[1] :]
+    return pd.concat([table[["id"]], about.set_axis(names, axis=1), table.iloc[:, 1:]], axis=1)
+
+
 def _key(name: str) -> str:
     """An id as it survives a spreadsheet, which drops leading zeros, or a retyping."""
     key = _SUFFIX.sub("", name.strip().casefold().replace("\\", "/"))

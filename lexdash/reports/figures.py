@@ -7,6 +7,7 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
@@ -105,6 +106,20 @@ def band(x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str, name: str =
         name=name,
         showlegend=bool(name),
     )
+
+
+def histogram(values: pd.Series, name: str, counted: str) -> go.Figure:
+    """Binned here, so that a large table is not sent to the browser."""
+    finite = values.dropna()
+    counts, edges = np.histogram(finite, bins=min(40, max(6, round(len(finite) ** 0.5))))
+    bars = go.Bar(
+        x=(edges[:-1] + edges[1:]) / 2,
+        y=counts,
+        width=np.diff(edges) * 0.94,
+        marker_color=PRIMARY,
+        hovertemplate="%{y:,} near %{x:.3~r}<extra></extra>",
+    )
+    return figure([bars], x=name, y=counted, height=300)
 
 
 def thinned(count: int, most: int = MOST_POINTS) -> np.ndarray:

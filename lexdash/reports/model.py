@@ -15,6 +15,7 @@ from lexdash.citation import Citation
 from lexdash.phrasing import p_value
 
 MISSING = "–"
+MainTable = Callable[[], pd.DataFrame]
 
 
 class KeyFigure(NamedTuple):
@@ -163,7 +164,7 @@ class Report:
     notes: Sequence[str] = ()
     problems: Sequence[str] = ()
     """Input that was left out, and why."""
-    table: Callable[[], pd.DataFrame]
+    table: MainTable
     """The main table, under the library's column names. Its index is not written."""
     methods: str
     citations: Sequence[Citation] = ()

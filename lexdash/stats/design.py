@@ -14,12 +14,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from lexdash.arrays import Flags, Floats, Ints
 from lexdash.errors import InputError
 from lexdash.progress import track
-
-Ints = NDArray[np.int64]
 
 _LABELS_PER_BLOCK = 2_000_000
 
@@ -45,7 +44,7 @@ class Design:
             person = np.where(known < 0, len(known) + person, known)
         return cls(np.arange(len(group)), group, person, list(names)).where(group >= 0)
 
-    def where(self, keep: NDArray[np.bool_]) -> "Design":
+    def where(self, keep: Flags) -> "Design":
         """The design of some of its rows."""
         present, group = np.unique(self.group[keep], return_inverse=True)
         person = np.unique(self.person[keep], return_inverse=True)[1]
@@ -124,7 +123,7 @@ def permutation_p(observed: float, shuffled: ArrayLike) -> float:
     return (int(as_large.sum()) + 1) / (as_large.size + 1)
 
 
-def holm(p_values: ArrayLike) -> NDArray[np.float64]:
+def holm(p_values: ArrayLike) -> Floats:
     """Holm's correction for several tests. Missing p-values stay missing and do not count."""
     p = np.asarray(p_values, dtype=float)
     order = np.argsort(p)[: np.count_nonzero(~np.isnan(p))]

@@ -9,12 +9,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from lexdash.arrays import Floats, Ints
 from lexdash.errors import InputError
 from lexdash.stats.design import Design, holm, permutation_p
-
-Floats = NDArray[np.float64]
 
 MOST_GROUPS = 30
 
@@ -150,7 +149,7 @@ def compare_groups(
     return Comparison.of(values, Design.of(groups, subjects), permutations, seed)
 
 
-def _between_squares(values: Floats, labelings: NDArray[np.int64], groups: int) -> Floats:
+def _between_squares(values: Floats, labelings: Ints, groups: int) -> Floats:
     """The between-group sum of squares under each labeling, one to a row."""
     cells = (labelings + groups * np.arange(len(labelings))[:, None]).ravel()
     centred = np.tile(values - values.mean(), len(labelings))
@@ -185,7 +184,7 @@ def _effect_sizes(values: Floats, design: Design) -> list[float]:
     return sizes
 
 
-def _without_each_person(values: Floats, person: NDArray[np.int64], people: int = 0) -> Floats:
+def _without_each_person(values: Floats, person: Ints, people: int = 0) -> Floats:
     """The count, sum and sum of squares with each person left out in turn, a column for each."""
     if not people:
         person = np.unique(person, return_inverse=True)[1]

@@ -7,11 +7,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from lexdash.diversity.batch import Ints
+from lexdash.arrays import Ints
 from lexdash.diversity.samples import Samples
 from lexdash.errors import InputError
 from lexdash.files import Table, columns
-from lexdash.phrasing import listed, quoted
 from lexdash.validity import names, people
 from lexdash.validity.score_tables import numeric_columns
 
@@ -72,14 +71,7 @@ def _id_column(frame: pd.DataFrame) -> str | None:
 
 
 def in_task(cohort: Cohort, task: str | None) -> Cohort:
-    if not task:
-        return cohort
-    inside = cohort.tasks.str.casefold() == task.casefold()
-    if not inside.any():
-        tasks = listed(map(quoted, filter(None, cohort.tasks.unique())), last="or")
-        advice = f"Choose {tasks}." if tasks else "The input marks no tasks."
-        raise InputError(f"There is no task {quoted(task)}. {advice}")
-    return cohort.where(inside)
+    return cohort.where(columns.in_task(cohort.tasks, task)) if task else cohort
 
 
 def long_enough(cohort: Cohort) -> Cohort:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexdash.diversity.batch import Floats
+from lexdash.arrays import Floats
 
 Entry = tuple[int, int]
 

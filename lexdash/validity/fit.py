@@ -8,13 +8,13 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from lexdash.stats import ALPHA
 from lexdash.validity import indices, parameters, robust
 from lexdash.validity.estimation import Point
 from lexdash.validity.indices import ChiSquare, Indices
 from lexdash.validity.moments import Moments
 from lexdash.validity.names import label
 
-ALPHA = 0.05
 LEAST_CFI, MOST_RMSEA, MOST_SRMR = 0.95, 0.08, 0.08
 FEWEST_PEOPLE = 30
 """With fewer, a test that finds no misfit says next to nothing."""

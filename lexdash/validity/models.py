@@ -9,9 +9,10 @@ import pandas as pd
 
 from lexdash.errors import InputError
 from lexdash.phrasing import counted, listed, quoted
+from lexdash.stats import ALPHA
 from lexdash.validity import indices, names, people
 from lexdash.validity.estimation import Point, minimise
-from lexdash.validity.fit import ALPHA, Fit
+from lexdash.validity.fit import Fit
 from lexdash.validity.indices import ChiSquare
 from lexdash.validity.moments import Moments
 from lexdash.validity.score_tables import as_numbers

@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 import pandas as pd
 
-from lexdash.diversity.batch import Floats, Ints
+from lexdash.arrays import Floats, Ints
 from lexdash.errors import InputError
 from lexdash.phrasing import listed
 

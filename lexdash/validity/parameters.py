@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from lexdash.diversity.batch import Floats
+from lexdash.arrays import Floats
 from lexdash.validity import robust
 from lexdash.validity.estimation import Entry, Point
 from lexdash.validity.moments import Moments

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from lexdash.diversity.batch import Ints
+from lexdash.arrays import Ints
 from lexdash.files import columns
 from lexdash.files.people import from_names
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexdash.diversity.batch import Floats, Ints
+from lexdash.arrays import Floats, Ints
 from lexdash.validity.moments import products_by_person
 
 

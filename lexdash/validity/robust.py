@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexdash.diversity.batch import Floats
+from lexdash.arrays import Floats
 from lexdash.validity.estimation import Point
 from lexdash.validity.moments import Moments
 

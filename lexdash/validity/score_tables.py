@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from lexdash.diversity.batch import Floats
+from lexdash.arrays import Floats
 from lexdash.errors import InputError
 from lexdash.files import Corpus, Reading, Source, Table, columns, read_corpus, read_table
 from lexdash.files.sources import TABLE_SUFFIXES, unpack

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from lexdash.diversity.batch import Floats, Ints
+from lexdash.arrays import Floats, Ints
 from lexdash.diversity.formulas import VOCD_SIZES
 from lexdash.stats import Comparison, Design
 from lexdash.validity import names

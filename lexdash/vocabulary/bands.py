@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from lexdash.arrays import Flags
 from lexdash.errors import InputError
 from lexdash.files import Table, columns
 from lexdash.phrasing import counted, listed, quoted
@@ -30,7 +30,7 @@ class Grouping:
     """The invented words of a yes/no test. By default, the items that the file calls so."""
 
 
-def find_pseudowords(marked: Marked, grouping: Grouping, sheet: Table | None) -> NDArray[np.bool_]:
+def find_pseudowords(marked: Marked, grouping: Grouping, sheet: Table | None) -> Flags:
     if grouping.pseudowords is not None:
         items = pd.DataFrame(columns=marked.columns)
         chosen = [columns.find(items, word, marked.sheet.name) for word in grouping.pseudowords]
@@ -47,7 +47,7 @@ def find_pseudowords(marked: Marked, grouping: Grouping, sheet: Table | None) ->
 
 
 def find_bands(
-    marked: Marked, grouping: Grouping, sheet: Table | None, is_word: NDArray[np.bool_]
+    marked: Marked, grouping: Grouping, sheet: Table | None, is_word: Flags
 ) -> list[str] | None:
     """The band of each real word, or None if there is only one."""
     how, items = grouping.bands, np.array(marked.columns, dtype=object)[is_word].tolist()

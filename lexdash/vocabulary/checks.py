@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from lexdash.arrays import Flags
 from lexdash.errors import InputError
 from lexdash.phrasing import counted, quoted
 
@@ -55,7 +56,7 @@ def lengths(values: Iterable[int], words: int) -> list[int]:
     return found
 
 
-def answers(table: ArrayLike | pd.DataFrame) -> NDArray[np.bool_]:
+def answers(table: ArrayLike | pd.DataFrame) -> Flags:
     """Learners × items, true where right. A missing answer is wrong."""
     try:
         cells = np.atleast_2d(np.asarray(table))
@@ -70,7 +71,7 @@ def answers(table: ArrayLike | pd.DataFrame) -> NDArray[np.bool_]:
         raise InputError("The answers need a row for each learner and a column for each item.")
     if cells.dtype.kind == "b":
         return cells
-    right: NDArray[np.bool_] = cells == 1
+    right: Flags = cells == 1
     if (stray := ~(right | (cells == 0) | np.isnan(cells))).any():
         row, column = np.unravel_index(stray.argmax(), stray.shape)
         raise InputError(

@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 import numpy as np
-from numpy.typing import NDArray
 
+from lexdash.arrays import Flags
 from lexdash.errors import InputError
 from lexdash.files import Table
 from lexdash.phrasing import listed, quoted
@@ -30,7 +30,7 @@ class Form:
         return self.marked.learners
 
     @cached_property
-    def is_word(self) -> NDArray[np.bool_]:
+    def is_word(self) -> Flags:
         return self.band_of >= 0
 
     @property
@@ -52,7 +52,7 @@ class Form:
         """Whether the answers to single items are known, and everybody was asked them all."""
         return self.marked.has_items and bool(self.marked.asked[:, self.is_word].all())
 
-    def right(self, band: int | None = None) -> NDArray[np.bool_]:
+    def right(self, band: int | None = None) -> Flags:
         """Learners × the words of one band, or of all."""
         wanted = self.is_word if band is None else self.band_of == band
         return np.asarray(self.marked.correct[:, wanted], dtype=bool)

@@ -4,11 +4,11 @@ So the share known is (p − g) / (1 − g), or 1 − (share wrong) / (1 − g).
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from lexdash.arrays import Flags, Floats
 from lexdash.vocabulary import checks
 from lexdash.vocabulary.intervals import Shares
-from lexdash.vocabulary.sampling import ROUNDING, Floats
+from lexdash.vocabulary.sampling import ROUNDING
 
 
 def blind(options: int) -> Shares:
@@ -17,7 +17,7 @@ def blind(options: int) -> Shares:
     return Shares(luck, luck, luck)
 
 
-def corrected(right: Shares, luck: Shares) -> tuple[Shares, NDArray[np.bool_]]:
+def corrected(right: Shares, luck: Shares) -> tuple[Shares, Flags]:
     """The shares known, and who scored too far below luck to have been guessing.
 
     For those the corrected interval would shrink to the point 0, so they keep their upper limit.

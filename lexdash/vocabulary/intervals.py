@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lexdash.arrays import Floats
 from lexdash.errors import InputError
 from lexdash.phrasing import listed, quoted
 from lexdash.vocabulary import checks, sampling
-from lexdash.vocabulary.sampling import ROUNDING, Floats, Integers, z_score
+from lexdash.vocabulary.sampling import ROUNDING, Integers, z_score
 
 Method = Literal["exact", "wilson", "wald"]
 METHOD_NAMES: dict[Method, str] = {"exact": "Exact", "wilson": "Wilson", "wald": "Wald"}

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from lexdash.arrays import Flags, Floats
 from lexdash.vocabulary import checks
-from lexdash.vocabulary.sampling import Floats
 
 FEWEST_LEARNERS = 3
 """With two learners every correlation is 1 or −1."""
@@ -24,7 +24,7 @@ def kr20(answers: ArrayLike | pd.DataFrame) -> float:
     return reliability(checks.answers(answers)).kr20
 
 
-def reliability(right: NDArray[np.bool_]) -> Reliability:
+def reliability(right: Flags) -> Reliability:
     """m/(m − 1) · (1 − Σ item variances / variance of totals)."""
     learners, items = right.shape
     totals, shares = right.sum(axis=1), right.mean(axis=0)
@@ -41,12 +41,12 @@ def reliability_at(length: ArrayLike, kr20: float, items: int) -> Floats:
     return np.asarray(times * kr20 / (1 + (times - 1) * kr20))
 
 
-def item_statistics(right: NDArray[np.bool_], asked: NDArray[np.bool_]) -> pd.DataFrame:
+def item_statistics(right: Flags, asked: Flags) -> pd.DataFrame:
     """Each item's share right, and its correlation with the share right of the learner's others."""
     correct, others = right.sum(axis=1), np.maximum(asked.sum(axis=1) - 1, 1)
     learners = asked.sum(axis=0)
 
-    def mean(cells: NDArray[np.bool_], values: ArrayLike) -> Floats:
+    def mean(cells: Flags, values: ArrayLike) -> Floats:
         sums = np.einsum("li,l->i", cells, np.broadcast_to(values, len(cells)))
         return np.asarray(sums / np.where(learners, learners, np.nan))
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from lexdash.arrays import Flags, Floats
 from lexdash.errors import InputError
 from lexdash.files.sources import natural_order
 from lexdash.phrasing import counted, listed, quoted
@@ -43,8 +43,8 @@ class Marked:
     sheet: Sheet
     learners: list[str]
     columns: list[str]
-    correct: Integers | NDArray[np.bool_]
-    asked: Integers | NDArray[np.bool_]
+    correct: Integers | Flags
+    asked: Integers | Flags
     how: str = ""
     """How the cells were marked, for the methods paragraph."""
     notes: tuple[str, ...] = ()
@@ -136,7 +136,7 @@ def _from_key(sheet: Sheet, key: list[str], marking: Marking) -> Marked:
     return marked
 
 
-def _by_key(sheet: Sheet, key: list[str]) -> NDArray[np.bool_]:
+def _by_key(sheet: Sheet, key: list[str]) -> Flags:
     answers = sheet.cells.map(plain, object)
     right = np.zeros(answers.shape, bool)
     for column, accepted in enumerate(key):
@@ -164,9 +164,7 @@ def _from_ratings(sheet: Sheet, marking: Marking) -> Marked:
     return _from_answers(sheet, right, marking, f"A word rated {listed(ends)} counted as known.")
 
 
-def _from_answers(
-    sheet: Sheet, right: NDArray[np.bool_], marking: Marking, how: str = ""
-) -> Marked:
+def _from_answers(sheet: Sheet, right: Flags, marking: Marking, how: str = "") -> Marked:
     blank = sheet.cells.blank & ~right
     # Where only right answers are ticked, an empty row is a score of 0 and not an absence.
     only_ticks = not how and not (sheet.cells.marks == WRONG).any() and right.any()
@@ -207,7 +205,7 @@ def _against_own_totals(marked: Marked) -> tuple[str, ...]:
     )
 
 
-def stated_maxima(sheet: Sheet) -> NDArray[np.float64]:
+def stated_maxima(sheet: Sheet) -> Floats:
     """What each total is out of, by its own cell, a column of maxima or its column's title."""
     maxima = sheet.cells.maxima()
     # "24/30" followed by bare scores gives the maximum for them all.

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from lexdash.arrays import Floats
 from lexdash.errors import InputError
 from lexdash.vocabulary import checks, sampling
-from lexdash.vocabulary.sampling import ROUNDING, Floats, Integers, z_score
+from lexdash.vocabulary.sampling import ROUNDING, Integers, z_score
 
 NARROWEST_MARGIN = 0.01
 """As a share of the band."""

@@ -8,11 +8,12 @@ from math import ceil, erf
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from lexdash.arrays import Flags, Floats
 from lexdash.errors import InputError
 from lexdash.vocabulary import checks, planning, sampling
-from lexdash.vocabulary.sampling import Floats, Integers
+from lexdash.vocabulary.sampling import Integers
 
 _STEADY_RUN = 5
 
@@ -26,7 +27,7 @@ class Pool:
     errors are stretched to make up for a sample's being less varied than its band.
     """
 
-    right: NDArray[np.bool_]
+    right: Flags
     """Learners × items."""
     band: int | None
     """None for a band of unknown size, taken to be very large. Errors are then shares."""

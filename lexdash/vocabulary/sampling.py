@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.float64]
+from lexdash.arrays import Floats
+
 Integers = NDArray[np.integer[Any]]
 
 ROUNDING = 1e-10

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from lexdash.arrays import Floats
 from lexdash.errors import InputError
 from lexdash.phrasing import counted
 from lexdash.vocabulary import checks, guessing, intervals
 from lexdash.vocabulary.forms import Form
 from lexdash.vocabulary.intervals import Interval, Method, Shares
-from lexdash.vocabulary.sampling import Floats
 
 BELOW_LUCK = "Too far below chance to have guessed, so the upper limit is not corrected"
 ALL_PSEUDOWORDS = "Every pseudoword was claimed, so the answers say nothing"

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from lexdash.arrays import Floats
 from lexdash.errors import InputError
 from lexdash.progress import track
 from lexdash.vocabulary import checks, sampling
 from lexdash.vocabulary.pool import Pool
-from lexdash.vocabulary.sampling import Floats, Integers
+from lexdash.vocabulary.sampling import Integers
 
 MOST_DRAWS = 100_000
 MOST_TESTS = 200_000_000

@@ -5,9 +5,9 @@ from itertools import chain
 
 import regex
 
-from lexdash.words.plain import is_filler
-from lexdash.words.rules import Aside, Rules, Verdict, set_aside
-from lexdash.words.tokens import Lookup, fold
+from lexdash.words.rules import Aside, Verdict, set_aside
+from lexdash.words.speech import Speech
+from lexdash.words.tokens import fold
 
 _RETRACINGS = ("[/]", "[//]", "[///]", "[/-]", "[/?]")
 _NON_WORDS = {"&-": Aside.FILLER, "&+": Aside.FRAGMENT, "&~": Aside.FRAGMENT}
@@ -22,13 +22,8 @@ _HAS_LETTER = regex.compile(r"[\p{L}\p{N}]")
 _DEEPEST_GROUP = 8
 
 
-class ChatSpeech:
+class ChatSpeech(Speech):
     pattern = re.compile(r"[^\s<>\[\]+][^\s<>\[\]]*|\[[^\[\]]*\]|[<>]|\+<?[^\s<>\[\]]*")
-
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._fillers = set(map(fold, rules.fillers_in_use))
-        self._verdicts = Lookup(self._judge_token)
 
     def judge(self, tokens: list[str]) -> list[Verdict]:
         verdicts = list(map(self._verdicts.__getitem__, tokens))
@@ -107,6 +102,6 @@ class ChatSpeech:
             return Aside.UNINTELLIGIBLE
         if form == "@n":
             return Aside.NEOLOGISM
-        if form == "@fp" or is_filler(word, self._fillers):
+        if form == "@fp" or self._is_filler(word):
             return Aside.FILLER
         return Aside.FRAGMENT if word.endswith("-") else (word,) if word else ()

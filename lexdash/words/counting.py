@@ -16,6 +16,7 @@ from lexdash.words.mor import read_mor_item
 from lexdash.words.plain import PlainSpeech
 from lexdash.words.rules import Aside, Rules, Verdict
 from lexdash.words.salt import SaltSpeech
+from lexdash.words.speech import Speech
 from lexdash.words.tokens import Lookup, fold
 
 
@@ -37,7 +38,7 @@ class WordCounter:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._notations: dict[Notation, PlainSpeech | ChatSpeech | SaltSpeech] = {
+        self._notations: dict[Notation, Speech] = {
             Notation.PLAIN: PlainSpeech(rules),
             Notation.CHAT: ChatSpeech(rules),
             Notation.SALT: SaltSpeech(rules),

@@ -5,8 +5,9 @@ from operator import eq
 
 import regex
 
-from lexdash.words.rules import Aside, Rules, Verdict
-from lexdash.words.tokens import WORD, Lookup, fold
+from lexdash.words.rules import Aside, Verdict
+from lexdash.words.speech import Speech
+from lexdash.words.tokens import WORD, fold
 
 _NOTE = r"\[[^\[\]]{0,200}\]|\(\(?[^()]{0,200}\)\)?(?!\p{L})|\{[^{}]{0,200}\}"
 _EVENT = r"[*<](?i:laugh|sigh|cough|pause|point|gestur|nod|shrug|unintel|inaud)[\p{L} ]{0,40}[*>]"
@@ -16,17 +17,12 @@ _LONGEST_REPEATED_PHRASE = 3
 _PREFIXES = ("re", "de", "co")
 
 
-class PlainSpeech:
+class PlainSpeech(Speech):
     pattern = regex.compile(
         rf"{WORD}(?:\(\p{{L}}{{1,9}}\))?(?:-(?!-))?"  # word, goin(g), b-
         rf"|\(\p{{L}}{{1,9}}\){WORD}|{_NOTE}|{_EVENT}"  # (be)cause, [laughs]
         r"|\.{2,}|[.?!]"  # an ellipsis is a pause inside the sentence
     )
-
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._fillers = set(map(fold, rules.fillers_in_use))
-        self._verdicts = Lookup(self._judge_token)
 
     def judge(self, tokens: list[str]) -> list[Verdict]:
         verdicts = list(map(self._verdicts.__getitem__, tokens))
@@ -45,14 +41,9 @@ class PlainSpeech:
             return Aside.UNINTELLIGIBLE
         if self._rules.as_clan:
             return (token,)
-        if is_filler(word.rstrip("-"), self._fillers):
+        if self._is_filler(word.rstrip("-")):
             return Aside.FILLER
         return Aside.FRAGMENT if word.endswith("-") else (_without_stutter(word),)
-
-
-def is_filler(word: str, fillers: set[str]) -> bool:
-    """A filler is one however long it is drawn out: 'ummmm'."""
-    return word in fillers or regex.sub(r"(.)\1{2,}", r"\1", word) in fillers
 
 
 def _without_stutter(word: str) -> str:

@@ -2,18 +2,13 @@
 
 import re
 
-from lexdash.words.plain import is_filler
-from lexdash.words.rules import Aside, Rules, Verdict, set_aside
-from lexdash.words.tokens import Lookup, fold, split_words
+from lexdash.words.rules import Aside, Verdict, set_aside
+from lexdash.words.speech import Speech
+from lexdash.words.tokens import fold, split_words
 
 
-class SaltSpeech:
+class SaltSpeech(Speech):
     pattern = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]|[()<>^]|[^\s(){}\[\]<>^]+")
-
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._fillers = set(map(fold, rules.fillers_in_use))
-        self._verdicts = Lookup(self._judge_token)
 
     def judge(self, tokens: list[str]) -> list[Verdict]:
         verdicts = list(map(self._verdicts.__getitem__, tokens))
@@ -45,7 +40,7 @@ class SaltSpeech:
         spoken, _, root = token.partition("|")
         root = (spoken if self._rules.spoken_forms else root or spoken).partition("/")[0]
         words = tuple(map(fold, split_words(root)))
-        return Aside.FILLER if len(words) == 1 and is_filler(words[0], self._fillers) else words
+        return Aside.FILLER if len(words) == 1 and self._is_filler(words[0]) else words
 
 
 def _is_broken_off(tokens: list[str]) -> bool:

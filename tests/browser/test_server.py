@@ -58,6 +58,7 @@ def test_a_departed_visitors_text_leaves_the_memory(browser):
                 if bool(int(re.findall(r"held: (\d+)", server.log.read_text())[-1])) == expected:
                     return True
                 time.sleep(0.25)
+            return False
 
         visitor = Visitor(browser, server.url)
         visitor.open("transcripts")

@@ -13,11 +13,20 @@ from lexdash.diversity.measures import Measure, fewest_words_for_finding
 from lexdash.errors import InputError
 from lexdash.phrasing import counted, listed, quoted
 from lexdash.reports.groups import interval
-from lexdash.reports.model import MISSING, Block, Chart, Column, KeyFigure, Report, Section, Table
+from lexdash.reports.model import (
+    MISSING,
+    Block,
+    Chart,
+    Column,
+    KeyFigure,
+    MainTable,
+    Report,
+    Section,
+    Table,
+)
 from lexdash.reports.transcripts import plots
 from lexdash.reports.transcripts.common import (
     NOISE_NOTE,
-    MainTable,
     input_notes,
     noun,
     number,

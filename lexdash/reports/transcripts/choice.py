@@ -11,7 +11,8 @@ from lexdash.diversity import Result, cohort
 from lexdash.diversity.scoring import join_remarks
 from lexdash.errors import InputError
 from lexdash.files import columns
-from lexdash.phrasing import listed, quoted
+from lexdash.files.metadata import beside
+from lexdash.phrasing import quoted
 from lexdash.reports.model import Report
 from lexdash.reports.transcripts.change import change_report
 from lexdash.reports.transcripts.cohort import cohort_report
@@ -93,14 +94,9 @@ def _are_numbered_visits(result: Result) -> bool:
 def _asked_for(result: Result, view: View) -> Result:
     if view.sample:
         return result.only([view.sample])
-    if not (task := view.task):
+    if not view.task:
         return result
-    inside = result.tasks.str.casefold() == task.casefold()
-    if not inside.any():
-        tasks = listed(map(quoted, filter(None, result.tasks.unique())), last="or")
-        advice = f"Choose {tasks}." if tasks else "These transcripts mark no tasks."
-        raise InputError(f"There is no task {quoted(task)}. {advice}")
-    return result.only(result.tasks.index[inside].tolist())
+    return result.only(result.tasks.index[columns.in_task(result.tasks, view.task)].tolist())
 
 
 def _like_with_like(result: Result) -> Result:
@@ -135,9 +131,4 @@ def _main_table(result: Result, view: View) -> pd.DataFrame:
     scores = result.scores_with_intervals if view.intervals else result.scores
     table = scores.assign(note=join_remarks(result.remarks, result.settings.parameters))
     table = table.reset_index()
-    if not view.metadata:
-        return table
-    metadata = result.samples.metadata.reset_index(drop=True)
-    metadata = metadata.loc[:, [(metadata[name] != table["id"]).any() for name in metadata]]
-    names = columns.distinct([*table.columns, *metadata.columns])[len(table.columns) :]
-    return pd.concat([table[["id"]], metadata.set_axis(names, axis=1), table.iloc[:, 1:]], axis=1)
+    return beside(table, result.samples.metadata) if view.metadata else table

@@ -8,10 +8,9 @@ from lexdash.diversity import Result, cohort
 from lexdash.diversity.measures import Measure, fewest_words_for_finding
 from lexdash.phrasing import counted, p_value, quoted
 from lexdash.reports import figures, groups
-from lexdash.reports.model import Block, Chart, Column, KeyFigure, Report, Section, Table
+from lexdash.reports.model import Block, Chart, Column, KeyFigure, MainTable, Report, Section, Table
 from lexdash.reports.transcripts import plots
 from lexdash.reports.transcripts.common import (
-    MainTable,
     input_notes,
     noun,
     number,
@@ -19,10 +18,9 @@ from lexdash.reports.transcripts.common import (
     scores_table,
 )
 from lexdash.reports.transcripts.methods import methods
-from lexdash.stats import Comparison
+from lexdash.stats import ALPHA, Comparison
 
 SAMPLE_CHOICE = "sample"
-_ALPHA = 0.05
 
 
 def cohort_report(result: Result, column: str | None, table: MainTable) -> Report:
@@ -89,9 +87,9 @@ def _group_finding(result: Result, column: str, lead: Measure, comparison: Compa
         f"{highest} averages {means.iloc[-1]:.1f} different {noun(result)}s in a typical "
         f"{lead.fewest_words} and {lowest} {means.iloc[0]:.1f} ({p_value(comparison.p)})."
     )
-    if comparison.p < _ALPHA:
+    if comparison.p < ALPHA:
         return f"The {which} differ in how varied their vocabulary is. {figures}"
-    if comparison.design.has_repeats and comparison.design.smallest_p >= _ALPHA:
+    if comparison.design.has_repeats and comparison.design.smallest_p >= ALPHA:
         return f"There are too few people to tell whether the {which} differ. {figures}"
     return f"There is no clear difference between the {which}. {figures}"
 
@@ -150,7 +148,8 @@ def _colours(result: Result, column: str) -> dict[str, str]:
 def _distribution(result: Result, column: str | None, measure: Measure) -> Chart:
     if column is None or cohort.groups(result, column).isna().all():
         return Chart(
-            measure.label, partial(plots.histogram, result.scores[measure.key], measure.short_name)
+            measure.label,
+            partial(figures.histogram, result.scores[measure.key], measure.short_name, "Samples"),
         )
     draw = partial(
         groups.distribution_figure,

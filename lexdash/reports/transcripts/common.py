@@ -1,7 +1,5 @@
 """What the three transcript reports share: the line on what was read, notes and score tables."""
 
-from collections.abc import Callable
-
 import pandas as pd
 
 from lexdash.diversity import Result
@@ -10,8 +8,6 @@ from lexdash.diversity.samples import describe_asides
 from lexdash.files.speech import UNLABELLED, Notation
 from lexdash.phrasing import counted, listed, quoted
 from lexdash.reports.model import Column, Table
-
-MainTable = Callable[[], pd.DataFrame]
 
 NOISE_NOTE = (
     "The intervals cover word-sampling noise only. Scores also move with the task and from day "

@@ -1,5 +1,6 @@
 """This analysis's part of the Methods page, in Markdown."""
 
+from lexdash.citation import bibliography
 from lexdash.diversity import citations
 from lexdash.diversity.measures import Measure, Parameters, measures
 from lexdash.phrasing import counted
@@ -64,8 +65,7 @@ LexDash ships no norms, because no verified ones exist.
 def guide() -> str:
     table = measures(Parameters())
     sources = {m.citation for m in table} | {citations.FERGADIOTIS, citations.CRAWFORD}
-    references = "\n".join(sorted(f"- {source.reference}" for source in sources))
-    return "\n".join([_INTRODUCTION, *map(_entry, table), _REST, "### References\n", references])
+    return "\n".join([_INTRODUCTION, *map(_entry, table), _REST, bibliography(sources)])
 
 
 def _entry(measure: Measure) -> str:

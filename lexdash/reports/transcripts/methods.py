@@ -19,7 +19,7 @@ def methods(
     with_interval = [m.short_name for m in result.measures if m.interval]
     sentences = [
         f"Lexical diversity was measured with LexDash {lexdash.__version__}, following "
-        f"{citations.FERGADIOTIS.in_text.replace(', ', ' (')}).",
+        f"{citations.FERGADIOTIS.narrative}.",
         *counting(result),
         f"The measures were {listed(scored, most=20)}; the number after MATTR or MSTTR is its "
         "window in words.",

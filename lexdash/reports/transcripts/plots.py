@@ -176,20 +176,6 @@ def standing(standing: Standing) -> go.Figure:
     )
 
 
-def histogram(values: pd.Series, name: str, height: int = 300) -> go.Figure:
-    """Binned here, so that a large cohort is not sent to the browser."""
-    finite = values.dropna()
-    counts, edges = np.histogram(finite, bins=min(40, max(6, round(len(finite) ** 0.5))))
-    bars = go.Bar(
-        x=(edges[:-1] + edges[1:]) / 2,
-        y=counts,
-        width=np.diff(edges) * 0.94,
-        marker_color=PRIMARY,
-        hovertemplate="%{y:,} near %{x:.3~r}<extra></extra>",
-    )
-    return figures.figure([bars], x=name, y="Samples", height=height)
-
-
 def against_length(
     scores: pd.DataFrame, measure: Measure, groups: pd.Series, colours: Mapping[str, str]
 ) -> go.Figure:

@@ -10,11 +10,20 @@ from lexdash.diversity.cohort import Standing
 from lexdash.diversity.measures import Measure, fewest_words_for_finding, headline
 from lexdash.phrasing import counted, p_value, quoted
 from lexdash.reports.groups import interval
-from lexdash.reports.model import Block, Chart, Column, KeyFigure, Report, Section, Table, Text
+from lexdash.reports.model import (
+    Block,
+    Chart,
+    Column,
+    KeyFigure,
+    MainTable,
+    Report,
+    Section,
+    Table,
+    Text,
+)
 from lexdash.reports.transcripts import plots
 from lexdash.reports.transcripts.common import (
     NOISE_NOTE,
-    MainTable,
     input_notes,
     noun,
     number,
@@ -22,6 +31,7 @@ from lexdash.reports.transcripts.common import (
 )
 from lexdash.reports.transcripts.counted import counted_blocks, frequency_table
 from lexdash.reports.transcripts.methods import methods
+from lexdash.stats import ALPHA
 from lexdash.stats.single_case import FEWEST_PEOPLE
 
 COUNTED_TAB = "What was counted"
@@ -101,7 +111,7 @@ def _place_in_words(standing: Standing) -> str:
     if not 1 <= placed.percent_below <= 99:
         share = "under 1%" if side == "below" else "over 99%"
     return (
-        f"That is {side if placed.p < 0.05 else 'within'} the range expected from the reference "
+        f"That is {side if placed.p < ALPHA else 'within'} the range expected from the reference "
         f"group of {people}: {share} of such people would score lower ({p_value(placed.p)})."
     )
 

@@ -7,7 +7,6 @@ import plotly.graph_objects as go
 
 from lexdash.reports import figures, groups
 from lexdash.reports.model import Block, Chart, Column, Table, Text
-from lexdash.reports.transcripts.plots import histogram
 from lexdash.reports.validity import published
 from lexdash.reports.validity.common import View, colour, counts_and_scores, named
 from lexdash.reports.validity.panels import panels
@@ -87,7 +86,7 @@ def _descriptives(result: Result, view: View) -> Table:
 
 def _histograms(result: Result, keys: list[str]) -> go.Figure:
     traces = {
-        names.label(key): histogram(result.cohort.scores[key], "")
+        names.label(key): figures.histogram(result.cohort.scores[key], "", "")
         .data[0]
         .update(marker_color=colour(result, key))
         for key in keys

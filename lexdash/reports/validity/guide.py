@@ -2,8 +2,10 @@
 
 from string import Template
 
+from lexdash.citation import bibliography
 from lexdash.diversity import citations
 from lexdash.reports.validity.methods import ROSSEEL, SATORRA
+from lexdash.stats import ALPHA
 from lexdash.validity import drift, fit, names, screening, verdicts
 
 _GUIDE = r"""
@@ -121,13 +123,13 @@ class _Text(Template):
 
 def guide() -> str:
     text = _Text(_GUIDE).substitute(
-        paper=citations.FERGADIOTIS.in_text.replace(", ", " (") + ")",
+        paper=citations.FERGADIOTIS.narrative,
         satorra=SATORRA,
         rosseel=ROSSEEL,
         shortest=names.SHORTEST,
         cut=drift.SHORTEST_CUT,
         people=fit.FEWEST_PEOPLE,
-        alpha=fit.ALPHA,
+        alpha=ALPHA,
         cfi=fit.LEAST_CFI,
         rmsea=fit.MOST_RMSEA,
         srmr=fit.MOST_SRMR,
@@ -137,5 +139,4 @@ def guide() -> str:
         link=verdicts.NOTABLE_CORRELATION,
         z=screening.OUTLYING_Z,
     )
-    references = (f"- {source.reference}" for source in (citations.FERGADIOTIS, ROSSEEL, SATORRA))
-    return "\n".join([text, "### References\n", *references])
+    return text + "\n" + bibliography([citations.FERGADIOTIS, ROSSEEL, SATORRA])

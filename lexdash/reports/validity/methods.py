@@ -28,7 +28,7 @@ def methods(result: Result) -> tuple[str, list[Citation]]:
     """The paragraph and its citations."""
     sentences = [
         f"The validity of {named(result.indicators)} was examined with LexDash "
-        f"{lexdash.__version__}, following {citations.FERGADIOTIS.in_text.replace(', ', ' (')}).",
+        f"{lexdash.__version__}, following {citations.FERGADIOTIS.narrative}.",
         *_scoring(result),
         *_length(result),
         *_factor_analysis(result),

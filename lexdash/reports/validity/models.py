@@ -11,8 +11,9 @@ from lexdash.reports.model import MISSING, Block, Chart, Column, Table, Text
 from lexdash.reports.validity import published
 from lexdash.reports.validity.common import View, both, chi_square, named, sentence
 from lexdash.reports.validity.diagram import path_diagram
+from lexdash.stats import ALPHA
 from lexdash.validity import Fit, Models, Result, Standing, names, verdicts
-from lexdash.validity.fit import ALPHA, LEAST_CFI, MOST_RMSEA, MOST_SRMR
+from lexdash.validity.fit import LEAST_CFI, MOST_RMSEA, MOST_SRMR
 from lexdash.validity.indices import Indices
 
 _KEY = (

@@ -12,9 +12,8 @@ from lexdash.reports import figures, groups
 from lexdash.reports.model import Block, Chart, Column, Table, Text
 from lexdash.reports.validity import published
 from lexdash.reports.validity.common import View
-from lexdash.stats import compare_groups
+from lexdash.stats import ALPHA, compare_groups
 from lexdash.validity import Result, names
-from lexdash.validity.fit import ALPHA
 from lexdash.validity.vocd import CLAN_NEEDS, Curves, MissingD, lacks_clan_d
 
 _WITH, _WITHOUT = "D in CLAN", "No D in CLAN"

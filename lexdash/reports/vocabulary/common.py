@@ -7,15 +7,15 @@ from typing import Any, Literal
 import numpy as np
 
 import lexdash
-from lexdash.errors import InputError
-from lexdash.phrasing import counted, listed, quoted
+from lexdash.errors import no_such
+from lexdash.phrasing import counted
 from lexdash.reports.model import MISSING, Column
 from lexdash.vocabulary.citations import GYLLSTAD
 from lexdash.vocabulary.forms import Form
 
 Question = Literal["plan", "scores", "study"]
 
-WITH_LEXDASH = f"with LexDash {lexdash.__version__}, following {str(GYLLSTAD).replace(', ', ' (')})"
+WITH_LEXDASH = f"with LexDash {lexdash.__version__}, following {GYLLSTAD.narrative}"
 RANDOM_SAMPLE_NOTE = "These figures hold if the items are drawn at random from the band."
 GUESSING_NOTE = "Correcting for it makes errors larger: by a third, with four options."
 NO_BAND_NOTE = "Say how many words the items stand for, and these shares become numbers of words."
@@ -86,8 +86,7 @@ def position_of(name: str, names: Sequence[str], kind: str) -> int:
     folded = [other.casefold() for other in names]
     if name in names or name.casefold() in folded:
         return names.index(name) if name in names else folded.index(name.casefold())
-    choices = listed(map(quoted, names), last="or")
-    raise InputError(f"There is no {kind} {quoted(name)}. Choose {choices}.")
+    raise no_such(kind, name, names)
 
 
 def read_line(forms: Iterable[Form]) -> str:

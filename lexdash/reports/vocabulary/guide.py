@@ -1,5 +1,6 @@
 """This analysis's part of the Methods page, in Markdown."""
 
+from lexdash.citation import bibliography
 from lexdash.phrasing import listed
 from lexdash.vocabulary.citations import GYLLSTAD
 from lexdash.vocabulary.study import PAPER_LENGTHS
@@ -87,10 +88,8 @@ holds if the items were a random sample of the band, and runs low when many lear
   `scipy.stats.bootstrap` draws with replacement, which overstates the error of long tests.
 - The example is simulated to have the paper's mean scores. It is not the paper's data.
 
-### References
-
 """  # noqa: E501
 
 
 def guide() -> str:
-    return _GUIDE.replace("LENGTHS", listed(PAPER_LENGTHS)) + f"- {GYLLSTAD.reference}\n"
+    return _GUIDE.replace("LENGTHS", listed(PAPER_LENGTHS)) + bibliography([GYLLSTAD])

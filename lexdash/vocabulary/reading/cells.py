@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import DTypeLike, NDArray
 
+from lexdash.arrays import Flags, Floats
 from lexdash.files import columns
 
 RIGHT, WRONG, BLANK, OTHER = 1, 0, -1, -2
@@ -55,14 +56,14 @@ class Cells:
         return np.asarray(table[self.codes])
 
     @cached_property
-    def used(self) -> NDArray[np.bool_]:
+    def used(self) -> Flags:
         """Which of the values occur in these cells."""
         used = np.zeros(len(self.values), bool)
         used[self.codes] = True
         return used
 
     @cached_property
-    def blank(self) -> NDArray[np.bool_]:
+    def blank(self) -> Flags:
         missing = columns.labels(pd.Series(self.values, dtype=object)).isna()
         return np.asarray(missing.to_numpy()[self.codes])
 
@@ -72,11 +73,11 @@ class Cells:
         marks[self.blank] = BLANK
         return marks
 
-    def numbers(self) -> NDArray[np.float64]:
+    def numbers(self) -> Floats:
         """The 24 of "24" or "24 / 30". Missing where there is none."""
         return self.map(number, float)
 
-    def maxima(self) -> NDArray[np.float64]:
+    def maxima(self) -> Floats:
         """The 30 of "24 / 30"."""
         return self.map(lambda cell: _score_part(cell, 2), float)
 

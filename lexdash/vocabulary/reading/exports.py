@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from lexdash.arrays import Floats
 from lexdash.vocabulary.reading.cells import NUMBER, Cells, number, plain
-from lexdash.vocabulary.sampling import Floats
 
 _REPEAT = r"(?: \(\d+\))?"
 _FORMS_SCORE = re.compile(rf".*\[[^\]]+\]{_REPEAT}")

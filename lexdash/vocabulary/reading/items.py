@@ -8,15 +8,13 @@ from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from lexdash.arrays import Flags
 from lexdash.files import columns
 from lexdash.phrasing import listed, quoted
 from lexdash.vocabulary.reading import names
 from lexdash.vocabulary.reading.cells import OTHER, RIGHT, WRONG, Cells, number, plain
 from lexdash.vocabulary.reading.sheet import Kind, Layout
-
-Flags = NDArray[np.bool_]
 
 _HIGHEST_RATING = 10
 _NEARLY_ALL = 0.9

@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from lexdash.arrays import Floats
 from lexdash.files import Table
 from lexdash.phrasing import quoted
 from lexdash.vocabulary.reading.cells import Cells
-from lexdash.vocabulary.sampling import Floats
 
 Kind = Literal["marks", "choices", "numbers", "totals"]
 """Right or wrong; answers that need a key; ratings, codes or totals; totals for certain."""
