@@ -1,5 +1,6 @@
 """How abstract a text's nouns are, by the bundled list of ratings or by the user's own."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -18,6 +19,7 @@ from lexdash.russian.passages import Passages
 from lexdash.russian.spelling import normalise
 
 LOWEST, HIGHEST = 1, 5
+_RATING = r"[1-4]([.,]\d+)?|5([.,]0+)?"
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,26 +47,25 @@ def load_ratings(path: str | Path) -> Ratings:
 def read_ratings(source: Source) -> Ratings:
     """A table with a column of nouns and a column of ratings from 1 to 5."""
     frame = read_table(source).frame
-    if any(columns.numbers(pd.Series([title])) is not None for title in frame.columns):
+    if any(re.fullmatch(_RATING, title) for title in frame.columns):
         frame = read_table(source, Reading(header_row=0)).frame
     russian = frame.apply(lambda cells: cells.str.contains("[А-я]").sum())
-    numeric = {name: found for name in frame if (found := columns.numbers(frame[name])) is not None}
-    if not russian.any() or not numeric:
+    is_rating = frame.apply(lambda cells: cells.str.fullmatch(_RATING))
+    if not (russian.any() and is_rating.to_numpy().any()):
         raise InputError(
             f"{source.name} is not a list of ratings. It needs a column of Russian nouns and a "
-            f"column of nothing but numbers, from {LOWEST} (concrete) to {HIGHEST} (abstract)."
+            f"column of numbers from {LOWEST} (concrete) to {HIGHEST} (abstract)."
         )
-    outside = {name: (n < LOWEST) | (n > HIGHEST) for name, n in numeric.items()}
-    # A column that only numbers the rows is the last resort.
-    column = min(numeric, key=lambda c: (outside[c].mean(), numeric[c].diff().eq(1).mean()))
-    if outside[column].any():
-        row = frame.index[outside[column]][0]
+    serial = [str(number + 1) for number in range(len(frame))]
+    column = max(frame.columns, key=lambda c: (frame[c].tolist() != serial, is_rating[c].sum()))
+    cells = columns.labels(frame[column]).dropna()
+    for row in cells.index[~is_rating[column][cells.index]]:
         raise InputError(
-            f"Row {row} of {source.name} has the rating {quoted(frame[column][row])}. Ratings must "
-            f"run from {LOWEST} (concrete) to {HIGHEST} (abstract)."
+            f"Row {row} of {source.name} has the rating {quoted(cells[row])}. Ratings must be "
+            f"numbers from {LOWEST} (concrete) to {HIGHEST} (abstract)."
         )
-    nouns = [fold(normalise(cell)) for cell in frame[str(russian.idxmax())]]
-    ratings = numeric[column].groupby(nouns).mean().dropna()
+    nouns = [fold(normalise(cell)) for cell in frame[str(russian.idxmax())][cells.index]]
+    ratings = cells.str.replace(",", ".").astype(float).groupby(nouns).mean()
     of_lemma = dict(zip(ratings.index, ratings, strict=True))
     return Ratings(f"the {len(of_lemma):,} nouns of {PurePosixPath(source.name).name}", of_lemma)
 

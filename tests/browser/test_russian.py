@@ -47,8 +47,9 @@ def test_paste_a_text_then_train_save_and_reload_a_profiler(visitor, samples, tm
     visitor.settle()
     assert visitor.download("Results (CSV)", tmp_path).read_bytes() == before
 
-    saved.write_bytes(saved.read_bytes()[:300])
-    model_box.set_input_files(saved)
+    damaged = tmp_path / "cut short.json"
+    damaged.write_bytes(saved.read_bytes()[:300])
+    model_box.set_input_files(damaged)
     expect(visitor.alert).to_contain_text("is damaged")
 
 

@@ -174,6 +174,7 @@ def test_the_bundled_list_is_called_model_labelled():
     "content",
     [
         "слово,оценка\nкошка,1.5\nсвобода,4.5\n",
+        "слово;оценка\nкошка;1,500\nмышка;n/a\nсвобода;4,500\n",
         "Ко́шка;1,5\r\nСвобода;4,5\r\n",
         "№\tрейтинг\tлемма\n1\t1\tкошка\n2\t2\tкошка\n3\t4.5\tсвобода\n",
     ],
@@ -188,6 +189,7 @@ def test_a_users_own_ratings_replace_the_bundled_ones(content):
     ("content", "message"),
     [
         ("слово,оценка\nкошка,1\nсвобода,450\n", "Row 3 of mine.csv has the rating “450”"),
+        ("слово,оценка\nкошка,1\nдом,около 2\nёж,1\n", "Row 3 of mine.csv has the rating"),
         ("слово,перевод\nкошка,cat\nдом,house\n", "not a list of ratings"),
     ],
 )
