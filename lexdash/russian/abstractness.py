@@ -49,9 +49,9 @@ def read_ratings(source: Source) -> Ratings:
     frame = read_table(source).frame
     if any(re.fullmatch(_RATING, title) for title in frame.columns):
         frame = read_table(source, Reading(header_row=0)).frame
-    russian = frame.apply(lambda cells: cells.str.contains("[А-я]").sum())
-    is_rating = frame.apply(lambda cells: cells.str.fullmatch(_RATING))
-    if not (russian.any() and is_rating.to_numpy().any()):
+    russian = pd.Series({name: frame[name].str.contains("[А-я]").sum() for name in frame.columns})
+    is_rating = {name: frame[name].str.fullmatch(_RATING) for name in frame.columns}
+    if not (russian.any() and any(cells.any() for cells in is_rating.values())):
         raise InputError(
             f"{source.name} is not a list of ratings. It needs a column of Russian nouns and a "
             f"column of numbers from {LOWEST} (concrete) to {HIGHEST} (abstract)."
