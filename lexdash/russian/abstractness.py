@@ -57,7 +57,7 @@ def read_ratings(source: Source) -> Ratings:
             f"column of numbers from {LOWEST} (concrete) to {HIGHEST} (abstract)."
         )
     serial = [str(number + 1) for number in range(len(frame))]
-    column = max(frame.columns, key=lambda c: (frame[c].tolist() != serial, is_rating[c].sum()))
+    column = max(is_rating, key=lambda c: (list(frame[c]) != serial, sum(is_rating[c])))
     cells = columns.labels(frame[column]).dropna()
     for row in cells.index[~is_rating[column][cells.index]]:
         raise InputError(
