@@ -49,6 +49,7 @@ def transcripts(
     change: Annotated[
         bool | None, _comparing("One speaker over time, or several speakers.", "--change/--cohort")
     ] = None,
+    reverse: Annotated[bool, _comparing("Undated samples are latest first.", "--reverse")] = False,
     group: Annotated[str | None, _comparing("The column to compare groups by.")] = None,
     subject: Annotated[str | None, _comparing("The column that identifies people.")] = None,
     task: Annotated[str | None, _comparing("Only this task.")] = None,
@@ -103,6 +104,7 @@ def transcripts(
             reference_group,
             intervals,
             with_metadata or bool(metadata or group),
+            reverse,
         )
         return report(diversity.analyse(corpus, settings, others), view)
 

@@ -141,7 +141,7 @@ def _remarks(samples: Samples, parameters: Parameters) -> pd.DataFrame:
 
 def _people(samples: Samples, column: str | None, by_name: bool) -> pd.Series:
     names = [sample.document for sample in samples.items]
-    names = from_names(names) if by_name and not column else names
+    names = from_names(names) if by_name else names
     documents = pd.Series(names, samples.metadata.index, dtype=object)
     return (
         columns.labels(samples.metadata[column]).fillna("\0" + documents) if column else documents

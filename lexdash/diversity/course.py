@@ -20,19 +20,22 @@ class Course:
     """The samples, earliest first."""
     dates: pd.Series | None
     """None unless every sample has a date that can be read."""
+    is_by_date: bool
     has_unused_dates: bool
 
     @classmethod
-    def of(cls, result: Result) -> "Course":
-        """Samples are ordered by date if all have one, and otherwise stay as they were given."""
+    def of(cls, result: Result, reverse: bool = False) -> "Course":
+        """Samples are ordered by date if that is clear, and otherwise as given or in `reverse`."""
         metadata = result.samples.metadata
         named = [name for name in metadata.columns if "date" in columns.plain_name(name).split()]
         named = [name for name in named if "birth" not in name.casefold()]
-        dates = columns.dates(metadata[named[0]]) if named else None
-        if dates is None or dates.isna().any():
-            return cls(result, None, bool(named and (metadata[named[0]] != "").any()))
-        dates = dates.sort_values(kind="stable")
-        return cls(result.only(dates.index.tolist()), dates, has_unused_dates=False)
+        found = columns.date_readings(metadata[named[0]]) if named else []
+        readings = [dates.sort_values(kind="stable") for dates in found if dates.notna().all()]
+        if readings and readings[0].index.equals(readings[-1].index) and readings[0].nunique() > 1:
+            dates = readings[0] if len(readings) == 1 else None
+            return cls(result.only(readings[0].index.tolist()), dates, True, False)
+        ordered = result.only(result.ids[::-1]) if reverse else result
+        return cls(ordered, None, False, bool(named and (metadata[named[0]] != "").any()))
 
     @property
     def end_lengths(self) -> tuple[int, int]:

@@ -33,7 +33,7 @@ class Change:
     before: float
     after: float
     smallest_visible: float
-    """The smallest rise that these two samples could have revealed, in the measure's units."""
+    """The smallest change in this direction that the samples could have revealed."""
     is_clear: bool | None
     """Whether the gap is beyond sampling noise; None if either sample has no interval."""
 
@@ -66,7 +66,8 @@ def change(measure: Measure, before: Estimate, after: Estimate) -> Change:
     """Two samples differ when their gap exceeds t(18)·√(SE₁² + SE₂²)."""
     noise = T_18 * math.hypot(before.error, after.error)
     if measure.interval == "log":
-        gap, smallest = math.log(after.value / before.value), before.value * math.expm1(noise)
+        gap = math.log(after.value / before.value)
+        smallest = before.value * abs(math.expm1(math.copysign(noise, gap)))
     else:
         gap, smallest = after.value - before.value, noise
     is_clear = None if math.isnan(gap + noise) else abs(gap) > noise + 1e-12

@@ -92,21 +92,31 @@ def numbers(cells: pd.Series) -> pd.Series | None:
 
 def dates(cells: pd.Series) -> pd.Series | None:
     """The column as dates, or None if a cell is no date or day and month could be either."""
+    readings = date_readings(cells)
+    return readings[0] if len(readings) == 1 else None
+
+
+def date_readings(cells: pd.Series) -> list[pd.Series]:
+    """The column as dates: no reading, one, or one with the day first and one with the month."""
     text = labels(cells)
     given = text.dropna()
     if given.empty or numbers(given) is not None or not given.str.contains(r"\d").all():
-        return None
-    formats = ["ISO8601"]
-    if given.str.contains(r"[^\W\dT]{3}").all():
-        formats = ["mixed"]
-    elif given.str.fullmatch(r"\d\d?[/.-]\d\d?[/.-]\d{4}").all():
-        text = text.str.replace(r"[.-]", "/", regex=True)
-        formats = (
-            ["%d/%m/%Y"] if given.str.contains(".", regex=False).all() else ["%d/%m/%Y", "%m/%d/%Y"]
-        )
-    readings = [pd.to_datetime(text, format=f, errors="coerce", utc=True) for f in formats]
-    whole = [r.dt.tz_localize(None) for r in readings if r.count() == len(given)]
-    return whole[0] if whole and whole[0].equals(whole[-1]) else None
+        return []
+    # Dates with full stops always have the day first.
+    text = text.str.replace(r"^(\d\d?)\.(\d\d?)\.(\d{4})$", r"\3-\2-\1", regex=True)
+    text = text.str.replace(r"^(\d\d?)-(\d\d?)-(\d{4}|\d\d)$", r"\1/\2/\3", regex=True)
+    is_worded = text.str.contains(r"[^\W\dT]{3}.*\d{4}|\d-[^\W\d]{3}-\d", na=False)
+
+    def read(cells: pd.Series, layout: str) -> pd.Series:
+        return pd.to_datetime(cells, format=layout, errors="coerce", utc=True).dt.tz_localize(None)
+
+    plain = read(text, "ISO8601").fillna(read(text.where(is_worded), "mixed"))
+    day_first, month_first = (
+        plain.fillna(read(text, f"{order}/%Y")).fillna(read(text, f"{order}/%y"))
+        for order in ("%d/%m", "%m/%d")
+    )
+    readings = [day_first] if day_first.equals(month_first) else [day_first, month_first]
+    return [reading for reading in readings if reading.count() == len(given)]
 
 
 def words_per_cell(cells: pd.Series) -> float:

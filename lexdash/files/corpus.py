@@ -83,7 +83,13 @@ def read_corpus(
     origin = listed(dict.fromkeys(part.origin for part in parts), 3)
     notes = [note for table in tables for note in table.notes]
     for table in [*sheets, *([read_table(sheet)] if sheet else [])]:
-        frame, unmatched = metadata.join(frame, names, table)
+        try:
+            frame, unmatched = metadata.join(frame, names, table)
+        except InputError as error:
+            if table not in sheets:  # it was named as the metadata, and did not just lie there
+                raise
+            problems.append(str(error))
+            continue
         origin += f", with metadata from {posixpath.basename(table.name)}"
         notes += unmatched
     return Corpus(

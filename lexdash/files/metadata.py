@@ -7,6 +7,7 @@ import pandas as pd
 
 from lexdash.errors import InputError
 from lexdash.files import columns
+from lexdash.files.people import from_names
 from lexdash.files.sources import SUFFIXES
 from lexdash.files.tables import Table
 from lexdash.phrasing import counted, listed, quoted
@@ -28,6 +29,7 @@ def join(metadata: pd.DataFrame, names: pd.Series, sheet: Table) -> tuple[pd.Dat
     """
     ours = [metadata.index.to_series(), names]
     ours += [metadata[c] for c in (columns.person_column(metadata), "folder") if c in metadata]
+    ours += [pd.Series(guess, metadata.index, dtype=object) for guess in _people(metadata.index)]
     named_id = columns.id_column(sheet.frame)
     theirs = sorted(sheet.frame.columns, key=lambda column: column != named_id)
     our_keys = [ids.map(_key) for ids in ours]
@@ -79,11 +81,23 @@ def overlay(under: pd.DataFrame, over: pd.DataFrame) -> pd.DataFrame:
 
 
 def beside(table: pd.DataFrame, metadata: pd.DataFrame) -> pd.DataFrame:
-    """A table whose first column is `id`, with each id's metadata after that column."""
-    about = metadata.loc[table["id"]].set_axis(table.index)
+    """A table whose first column is `id`, with each id's metadata after that column.
+
+    A group has one spelling there, as it has in the comparisons.
+    """
+    groups = {name: metadata[name] for name in columns.group_columns(metadata)}
+    spelt = {name: columns.labels(cells).fillna(cells) for name, cells in groups.items()}
+    about = metadata.assign(**spelt).loc[table["id"]].set_axis(table.index)
     about = about.loc[:, [(about[name] != table["id"]).any() for name in about]]
     names = columns.distinct([*table.columns, *about.columns])[table.shape[1] :]
     return pd.concat([table[["id"]], about.set_axis(names, axis=1), table.iloc[:, 1:]], axis=1)
+
+
+def _people(ids: pd.Index) -> list[list[str]]:
+    """Ways in which ids such as ku05a or P01_pre may hold a person's code."""
+    names = ids.tolist()
+    stems = [re.sub(r"(?<=\d)([a-z]|[-_ ]\D.*|[-_ ]\d)$", "", n.rpartition("/")[2]) for n in names]
+    return [stems, from_names(names)]
 
 
 def _key(name: str) -> str:

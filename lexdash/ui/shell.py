@@ -65,7 +65,7 @@ def page_path(key: str) -> Path:
 
 def navigation() -> StreamlitPage:
     # A Material icon as the favicon would be fetched from Google.
-    st.set_page_config(page_icon=_ASSETS / "icon.svg", layout="wide")
+    st.set_page_config(page_icon=_ASSETS / "icon.svg", layout="wide", initial_sidebar_state=260)
     st.html(_ASSETS / "page.css")
     pages = [
         st.Page(page_path("home"), title="LexDash", default=True),

@@ -84,6 +84,14 @@ def test_a_zip_with_a_sheet_and_a_broken_file(run, write):
     assert "The “Type” groups differ" in outcome.err
 
 
+def test_a_group_has_one_spelling_in_the_table(run, write):
+    path = write(
+        "a.csv", "group,text\nBroca,a cat\nBroca,a dog\nbroca ,a hen\nNA,a cow\nWAB,a pig\n"
+    )
+    rows = run("transcripts", path, "--with-metadata").out.splitlines()[1:]
+    assert [row.split(",")[1] for row in rows] == ["Broca", "Broca", "Broca", "NA", "WAB"]
+
+
 def test_the_output_never_replaces_the_input(run, write):
     path = write("a.csv", content := "id,text\n1,the cat sat\n")
     assert "part of the input" in run("transcripts", path, "-o", path).err

@@ -7,7 +7,7 @@ from scipy import stats
 from lexdash import diversity
 from lexdash.diversity import Parameters, jackknife, scoring
 from lexdash.diversity.jackknife import Estimate
-from lexdash.diversity.measures import headline
+from lexdash.diversity.measures import headline, measures
 from tests.speech import speak
 
 
@@ -44,15 +44,22 @@ def test_intervals_cover_the_speakers_long_run_score(length, record_property):
     for key in ("mattr_10", "mattr_50", "hdd", "mtld", "d"):
         truth = np.exp(np.log(table[key]).mean()) if key in ("mtld", "d") else table[key].mean()
         coverage = ((table[f"{key}_low"] <= truth) & (truth <= table[f"{key}_high"])).mean()
-        record_property(key, coverage)
+        record_property(key, float(coverage))
         assert coverage >= 0.92, key
 
 
 @pytest.mark.parametrize("length", [40, 80, 150, 400])
 def test_no_true_change_is_seldom_reported(length, record_property):
     false_alarms = np.mean(verdicts(length, 1_500))
-    record_property("false_alarms", false_alarms)
+    record_property("false_alarms", float(false_alarms))
     assert false_alarms <= 0.06
+
+
+@pytest.mark.parametrize("after", [10, 35, 60, 200])
+def test_a_change_is_clear_just_when_it_passes_the_smallest_visible(after):
+    d = next(measure for measure in measures(Parameters()) if measure.key == "d")
+    change = jackknife.change(d, Estimate(50, 0.3), Estimate(after, 0.3))
+    assert change.is_clear == (abs(after - 50) > change.smallest_visible) == (after in (10, 200))
 
 
 def test_a_large_change_is_found():

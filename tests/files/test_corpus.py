@@ -62,6 +62,18 @@ def test_a_sheet_that_cannot_be_joined_is_refused(sheet, cause):
         read_corpus([text("a.txt"), text("b.txt")], sheet=text("about.csv", sheet))
 
 
+def test_a_sheet_with_a_row_for_each_person_serves_all_their_files():
+    sheet = text("about.csv", "Participant ID,Group\nKU01,x\nKU05,y\n")
+    corpus = read_corpus([text("ku01a.txt"), text("ku05a.txt"), text("ku05b.txt"), sheet])
+    assert corpus.metadata["Group"].tolist() == ["x", "y", "y"]
+
+
+def test_a_stray_sheet_is_named_and_the_texts_go_on():
+    corpus = read_corpus([text("a.txt"), text("costs.csv", "item,price\npen,2\nink,3\n")])
+    assert corpus.ids == ["a"]
+    assert corpus.problems[0].startswith("No column of costs.csv")
+
+
 def test_a_zip_that_unpacks_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "megabytes", 1)
     with pytest.raises(InputError, match=r"big\.zip unpacks to 3 MB, and the limit is 2 MB"):

@@ -43,6 +43,20 @@ def test_no_change_says_what_could_have_been_seen(samples):
     assert "could only have revealed a change of more than" in finding
 
 
+@pytest.mark.parametrize(
+    ("dates", "reverse", "said"),
+    [
+        (("10/12/2026", "3rd September 2026"), False, "more varied in “A”"),
+        (("01/02/2026", "02/01/2026"), False, "less varied in “B”"),
+        (("01/02/2026", "02/01/2026"), True, "more varied in “A”"),
+    ],
+)
+def test_unclear_dates_count_only_if_every_reading_gives_one_order(dates, reverse, said):
+    first = Source.from_text(cycle(40), "A", date=dates[0])
+    second = Source.from_text(cycle(10), "B", date=dates[1])
+    assert said in report_on(first, second, view=View(reverse=reverse)).finding
+
+
 def test_tasks_typed_under_headings_are_scored_apart():
     text = f"Date: 2026-03-02\nTask: Picnic\n{cycle(10)}.\n\nTask: Tea\n{cycle(20, 70)}."
     table = report_on(Source.from_text(text, "A"), view=View(metadata=True)).table()

@@ -48,7 +48,7 @@ def test_repeated_speakers_seldom_raise_a_false_alarm(labels, record_property):
         changes = random.random(len(people)) < {"fixed": 0, "sticky": 0.2, "within": 0.5}[labels]
         groups = random.integers(0, 2, 24)[people] ^ changes
         alarms.append(compare_groups(values, groups, people, 199, seed).p < 0.05)
-    record_property("false_alarms", np.mean(alarms))
+    record_property("false_alarms", float(np.mean(alarms)))
     assert np.mean(alarms) <= 0.07
 
 

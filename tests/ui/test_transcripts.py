@@ -43,6 +43,15 @@ def test_an_unclear_speaker_is_asked_for(pasted, html_of):
     assert "2 words by “Bob”" in html_of(app.multiselect[0].select("Bob").run())
 
 
+def test_visits_whose_tasks_are_worded_differently_are_compared(pasted, html_of):
+    app = pasted("Task: Picnic\n" + "one two three. " * 9)
+    next(button for button in app.button if button.label == "Add another sample").click().run()
+    app.text_area("transcripts.2.text").set_value("Task: The picnic\n" + "a b c d e. " * 9).run()
+    assert "more varied in “Sample 2”" in html_of(app)
+    swap = next(toggle for toggle in app.toggle if toggle.label.startswith("Swap"))
+    assert "less varied in “Sample 1”" in html_of(swap.set_value(True).run())
+
+
 def test_a_setting_recomputes_only_its_own_stages(pasted, monkeypatch):
     calls = []
 

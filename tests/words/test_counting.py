@@ -27,6 +27,7 @@ from lexdash.words import Rules, tokenize
         ("SLP: What is it?\nWalt: A cat.", "a cat"),
         ("Name: Walt\nDate: 2027-01-04\n\nT: Go on.\nP: A cat.", "a cat"),
         ("Patient: Ann Lee\nDate: 2 May\n\nSLP: Go on.\nPatient: Big Ben.", "big ben"),
+        ("A language sample\nPatient: Ann Lee\nDOB: 1950\n\nSLP: Go on.\nAL: A cat.", "a cat"),
         ("Client: Mrs B\nDOB: 1/2/1950\n\nThe boy fell.", "the boy fell"),
         ("Patient: Ann Lee\nSLP: Jo Park\n\nSLP: Go on.\nPatient: A cat.", "a cat"),
         ("Patient: New York\nSLP: and then\nPatient: home", "new york home"),

@@ -12,6 +12,8 @@ _HEADINGS = frozenset(
     "duration location note notes comment comments transcript transcriber impression plan "
     "summary observations".split()
 ) | {"date of birth", "patient name", "client name", "patient id", "participant id"}
+_DETAILS = {"name", "date", "dob", "date of birth", "patient name", "client name"}
+_SENTENCE_END = (".", "?", "!", "…")
 _COLUMN_TITLES = frozenset("speaker who time line utterance speech text said".split())
 
 _TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?:[.,]\d{1,3})?[\])]?"
@@ -74,7 +76,14 @@ def _without_numbers(lines: list[str]) -> list[str]:
 
 def _mark_letterhead(lines: list[Line]) -> None:
     """A title, and "Patient: Ann Lee" beside "Date: ...", stand above the speech."""
-    end = next((i for i, line in enumerate(lines) if _is_speech(line)), 0)
+    spoken = (i for i, line in enumerate(lines) if _is_speech(line))
+    end, second = next(spoken, 0), next(spoken, 0)
+    # However it is capitalised, a short unfinished line above the details is their title.
+    label, _, whole, _ = lines[end] if lines else Line("", "", "")
+    is_unfinished = not label and len(whole.split()) <= 12 and not whole.endswith(_SENTENCE_END)
+    below = [line.label.casefold() for line in lines[end:second] if line.is_heading]
+    if is_unfinished and not any(line.label for line in lines[:end]) and _DETAILS & {*below}:
+        end = second
     top = lines[:end]
     has_details = any(line.is_heading for line in top)
     for i, line in enumerate(top):
@@ -93,4 +102,4 @@ def _is_speech(line: Line) -> bool:
     is_name = 1 < len(line.rest.split()) <= 8 and 2 * capitalised > len(words)
     is_code = bool(re.fullmatch(r"[A-Z]{2,3}|\S{0,9}\d\S{0,9}", line.rest))
     is_whose = not line.label or bare_label(line.label) in ROLES
-    return not (is_whose and (is_name or is_code)) or line.rest.endswith((".", "?", "!", "…"))
+    return not (is_whose and (is_name or is_code)) or line.rest.endswith(_SENTENCE_END)

@@ -43,10 +43,10 @@ _METHOD = (
 )
 
 
-def change_report(result: Result, table: MainTable) -> Report:
+def change_report(result: Result, table: MainTable, reverse: bool) -> Report:
     if len(result.ids) < 2:
         raise InputError("Only one sample is in that task, and a comparison needs two.")
-    course = Course.of(result)
+    course = Course.of(result, reverse)
     result, lead = course.result, course.headline
     paragraph, cited = methods(result, lead, _METHOD)
     overview = []
@@ -108,6 +108,8 @@ def _key_figures(course: Course, lead: Measure) -> list[KeyFigure]:
         ends = interval(row[f"{lead.key}_low"], row[f"{lead.key}_high"], lead.digits)
         label = f"{lead.short_name} in {table.index[end]}"
         detail = f"{ends}; {counted(row['tokens'], noun(course.result))}"
+        if course.dates is not None:
+            detail += f"; {course.dates.iloc[end]:%Y-%m-%d}"
         figures.append(KeyFigure(label, number(lead, row[lead.key]), detail))
     window, smallest = lead.fewest_words, change.smallest_visible
     in_words = f"{window * smallest:.1f} {noun(course.result)}s in {window}"
@@ -122,8 +124,8 @@ def _notes(course: Course) -> list[str]:
     notes = []
     if course.has_unused_dates:
         notes.append(
-            "The samples stand in the order given, because some dates are missing or unclear. "
-            "To order them by date, write each as 2027-01-31."
+            "The dates are not used, as some are missing, unclear or all the same. Check that the "
+            "earliest sample is first, or write each date as 2027-01-31."
         )
     if len(tasks := course.result.tasks.unique()) > 1:
         names = listed(quoted(task or "unnamed") for task in tasks)

@@ -38,6 +38,8 @@ class View:
     intervals: bool = True
     metadata: bool = False
     """Whether the main table has the intervals, and the metadata."""
+    reverse: bool = False
+    """Whether samples that have no dates were given latest first."""
 
 
 def question_for(result: Result, view: View) -> Question:
@@ -64,7 +66,7 @@ def report(result: Result, view: View | None = None) -> Report:
     if question == "cohort":
         return cohort_report(shown, group_for(result, view), table)
     if question == "change":
-        return change_report(shown, table)
+        return change_report(shown, table, view.reverse)
     single = single_report(shown, _reference(result, view, shown.ids[0]), table)
     if view.sample or len(result.ids) == 1:
         return single

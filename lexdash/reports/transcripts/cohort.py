@@ -6,7 +6,7 @@ import pandas as pd
 
 from lexdash.diversity import Result, cohort
 from lexdash.diversity.measures import Measure, fewest_words_for_finding
-from lexdash.phrasing import counted, p_value, quoted
+from lexdash.phrasing import counted, listed, p_value, quoted
 from lexdash.reports import figures, groups
 from lexdash.reports.model import Block, Chart, Column, KeyFigure, MainTable, Report, Section, Table
 from lexdash.reports.transcripts import plots
@@ -129,11 +129,9 @@ def _notes(
         notes.append(f"People who gave several samples (going by {by}) count once in the tests.")
     if column and comparison and not comparison.untestable:
         lengths = result.scores["tokens"].groupby(cohort.groups(result, column)).mean()
-        notes.append(
-            f"Mean length runs from {lengths.min():,.0f} words in {quoted(lengths.idxmin())} to "
-            f"{lengths.max():,.0f} in {quoted(lengths.idxmax())}. Length moves TTR and D more "
-            "than MATTR and MTLD."
-        )
+        ends = lengths.sort_values().iloc[[0, -1]]
+        means = listed(f"{mean:,.0f} words in {quoted(group)}" for group, mean in ends.items())
+        notes.append(f"Mean length is {means}. Length moves TTR and D more than MATTR and MTLD.")
     if result.tasks.nunique() > 1 and (column or "").casefold() != "task":
         notes.append(
             "The samples come from several tasks. Choose one task to compare like with like."

@@ -6,7 +6,7 @@ from lexdash.diversity import Result, citations
 from lexdash.diversity.formulas import VOCD_SIZES
 from lexdash.diversity.measures import Measure
 from lexdash.files.speech import UNLABELLED, Notation
-from lexdash.phrasing import counted, listed
+from lexdash.phrasing import counted, listed, quoted
 from lexdash.words.lemmas import LANGUAGES
 
 
@@ -20,6 +20,7 @@ def methods(
     sentences = [
         f"Lexical diversity was measured with LexDash {lexdash.__version__}, following "
         f"{citations.FERGADIOTIS.narrative}.",
+        _material(result),
         *counting(result),
         f"The measures were {listed(scored, most=20)}; the number after MATTR or MSTTR is its "
         "window in words.",
@@ -37,6 +38,16 @@ def methods(
     if str(citations.MACWHINNEY) in paragraph:
         sources.append(citations.MACWHINNEY)
     return paragraph, sources
+
+
+def _material(result: Result) -> str:
+    if len(result.ids) == 1:
+        return ""
+    tasks = [quoted(task) for task in result.tasks.unique() if task]
+    in_tasks = f" in the task{'s' * (len(tasks) > 1)} {listed(tasks)}" if tasks else ""
+    tokens = result.scores["tokens"]
+    lengths = f"{tokens.min():,} to {tokens.max():,} words"
+    return f"There were {len(tokens):,} samples{in_tasks}, of {lengths}."
 
 
 def counting(result: Result) -> list[str]:

@@ -56,7 +56,7 @@ def scores(row: pd.Series, measures: Sequence[Measure], headline: Measure | None
             "anchor": "y2",
             "rangemode": "tozero",
             "showgrid": True,
-            "title": {"text": "Score (higher is more varied)"},
+            "title": {"text": "Score"},
         },
         yaxis2=rows | {"anchor": "x2", "range": [on_right - 0.5, -0.7]},
     )

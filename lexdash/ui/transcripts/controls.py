@@ -6,6 +6,7 @@ import streamlit as st
 
 from lexdash import diversity
 from lexdash.diversity import Result, Settings, cohort
+from lexdash.diversity.course import Course
 from lexdash.files import Corpus, Source
 from lexdash.reports.transcripts import View, question_for
 from lexdash.reports.transcripts.choice import Question, group_for, samples_shown
@@ -68,7 +69,12 @@ def view(given: Input, result: Result) -> View:
             if (opened := display.chosen_row(SAMPLE_CHOICE)) in result.scores.index:
                 return _opened_sample(result, replace(chosen, sample=opened, group=group))
             chosen = replace(chosen, group=_group(given, result, group))
-        return replace(chosen, task=_task(given, result, chosen))
+        chosen = replace(chosen, task=_task(given, result, chosen))
+        if chosen.question == "change" and not Course.of(samples_shown(result, chosen)).is_by_date:
+            help = "These samples have no dates to go by, so they stand in the order given."
+            reverse = st.toggle("Swap earlier and later", help=help, **kept(given.key("reverse")))
+            chosen = replace(chosen, reverse=reverse)
+        return chosen
 
 
 def person(given: Input, corpus: Corpus, settings: Settings) -> Settings:
@@ -141,7 +147,9 @@ def _group(given: Input, result: Result, current: str | None) -> str:
 
 
 def _task(given: Input, result: Result, view: View) -> str | None:
-    tasks = [task for task in result.tasks.unique() if task]
+    samples = result.tasks.value_counts(sort=False)
+    fewest = 2 if view.question == "change" else 1
+    tasks = [str(task) for task, count in samples.items() if task and count >= fewest]
     if len(tasks) < 2:
         return None
     if view.question == "cohort":
