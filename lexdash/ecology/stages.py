@@ -37,7 +37,7 @@ def as_responses(data: Corpus | Mapping[str, str] | Iterable[str]) -> Responses:
     if isinstance(data, str):
         data = data.splitlines()
     if isinstance(data, pd.Series) and data.index.is_unique:
-        data = data.to_dict()
+        data = dict(zip(map(str, data.index), data, strict=True))
     if not isinstance(data, Corpus | Mapping):
         data = {str(number): text for number, text in enumerate(data, 1)}
     if isinstance(data, Mapping):

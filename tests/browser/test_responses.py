@@ -93,7 +93,8 @@ def test_markup_stays_text_in_hovers_legends_and_the_report(visitor, tmp_path):
     for _ in ("the page", "its report"):
         dot = page.locator(".scatterlayer .point").first
         dot.hover(force=True)
-        expect(page.locator(".hovertext").first).to_contain_text(f"{markup} air")
+        # This group's three dots nearly coincide, so the hover may be of any of them.
+        expect(page.locator(".hovertext").first).to_contain_text(f"![](//x.test/a.png){markup} ")
         expect(page.locator(".legendtext").filter(has_text=markup).first).to_be_visible()
         expect(
             page.locator(".js-plotly-plot a[*|href*='x.test'], img[src*='x.test']")
