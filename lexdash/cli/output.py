@@ -30,15 +30,15 @@ def deliver(
         check_suffix(output.suffix)
     wanted = {key: path for key, path in (attachments or {}).items() if path}
     for path in filter(None, [output, *wanted.values()]):
-        protect_inputs(path, inputs)
+        _protect_inputs(path, inputs)
     with _progress_bar():
         report = build()
         for key, path in wanted.items():
             if key not in report.attachments:
                 raise InputError(f"This input gives no {key} to write to {path}. {report.finding}")
-            write(path, report.attachments[key].make())
+            _write(path, report.attachments[key].make())
         if output:
-            write(output, export(report, output.suffix))
+            _write(output, export(report, output.suffix))
         piped = "" if output or sys.stdout.isatty() else csv(report.table())
     if piped or output:
         sys.stdout.write(piped)
@@ -57,13 +57,13 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def protect_inputs(output: Path, inputs: Iterable[Path | None]) -> None:
+def _protect_inputs(output: Path, inputs: Iterable[Path | None]) -> None:
     target = output.resolve()
     if target.exists() and any(path and target.is_relative_to(path.resolve()) for path in inputs):
         raise InputError(f"{output} is part of the input, and would be lost. Choose another name.")
 
 
-def write(output: Path, content: bytes) -> None:
+def _write(output: Path, content: bytes) -> None:
     try:
         output.write_bytes(content)
     except OSError as error:

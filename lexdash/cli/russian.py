@@ -1,7 +1,7 @@
 """`lexdash russian`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -14,12 +14,7 @@ if TYPE_CHECKING:
     from lexdash.reports import Report
 
 
-def _profiling(help: str) -> Any:
-    return typer.Option(help=help, rich_help_panel="Profiling")
-
-
-def _training(help: str, *names: str) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="Training a profiler")
+_profiling, _training = options.panel("Profiling"), options.panel("Training a profiler")
 
 
 def russian(

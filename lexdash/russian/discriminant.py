@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from lexdash.arrays import Floats
 from lexdash.errors import InputError
-from lexdash.russian.features import Floats
 
 LEAST_TOLERANCE = 0.01
 """A feature enters only if the others leave this share of its variance unexplained."""

@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from lexdash.arrays import Floats
 from lexdash.phrasing import counted
 from lexdash.russian.grammar import (
     CASES,
@@ -17,7 +17,6 @@ from lexdash.russian.grammar import (
     WORD_LENGTHS,
 )
 
-Floats = NDArray[np.float64]
 Formula = Callable[[Mapping[str, Floats]], Floats]
 
 

@@ -94,6 +94,9 @@ def _closed(paragraph: list[Line], asides: list[Piece]) -> list[Piece]:
     has_tail = len(paragraph) > 1 and paragraph[-2].ends_sentence and paragraph[-1].is_open
     is_apart = has_tail and _looks_like_heading(paragraph[-1].text)
     parts = [paragraph[:-1], paragraph[-1:]] if is_apart else [paragraph]
+    # And one that is itself nearly full, for the paragraph's start.
+    if len(lines := parts[0]) > 1 and _NAMED_HEADING.match(lines[0].text) and lines[0].is_open:
+        parts[:1] = [lines] if lines[1].starts_lower else [lines[:1], lines[1:]]
     return [Piece("\n".join(line.text for line in part)) for part in parts if part] + asides
 
 

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from lexdash import diversity
+from lexdash.arrays import Floats, Ints
 from lexdash.russian import features, grammar
-from lexdash.russian.features import FEATURES, Floats
+from lexdash.russian.features import FEATURES
 from lexdash.russian.grammar import ARGUMENTS, NOUNS
 from lexdash.russian.passages import Passages
-from lexdash.russian.reading import Ints
 
 
 def measure(passages: Passages) -> pd.DataFrame:

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from lexdash.russian.reading import Ints, Texts, Words
+from lexdash.arrays import Ints
+from lexdash.russian.reading import Texts, Words
 
 
 @dataclass(frozen=True, eq=False)

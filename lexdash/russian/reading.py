@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from lexdash.arrays import Ints
 from lexdash.files import Corpus
 from lexdash.progress import track
 from lexdash.russian import morphology
@@ -19,8 +19,6 @@ from lexdash.russian.grammar import NOUNS
 from lexdash.russian.layout import Layout, lay_out
 from lexdash.russian.morphology import Tag, fold
 from lexdash.russian.sentences import TOKEN
-
-Ints = NDArray[np.int64]
 
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 _ANY_WORD = re.compile(r"[^\W\d_]+")

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from lexdash.arrays import Ints
 from lexdash.errors import InputError
 from lexdash.files import Corpus, columns
 from lexdash.phrasing import counted, listed, quoted
@@ -175,7 +176,7 @@ def cross_validate(
     return Validation(pd.DataFrame(outcome, table.index))
 
 
-def _folds(labels: NDArray[Any], groups: NDArray[Any], seed: int) -> NDArray[np.int64]:
+def _folds(labels: NDArray[Any], groups: NDArray[Any], seed: int) -> Ints:
     """Deals each label's groups round the folds, so that every fold trains on every label."""
     label_of = pd.Series(labels).groupby(groups, sort=False).first()
     dealt = label_of.sample(frac=1, random_state=seed).sort_values(kind="stable")

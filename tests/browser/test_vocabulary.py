@@ -38,6 +38,8 @@ def test_a_designer_checks_30_against_60_items_on_a_quiz(visitor, data):
     visitor.upload(data / "vocabulary" / "layouts" / "qualtrics.csv")
     expect(visitor.alert).to_contain_text("Give the key")
     visitor.type("The key: the right answer to each of the 5 items", "2 1 4 3 1")
+    expect(visitor.page.get_by_label(BAND, exact=True)).to_have_value("1000")
+    visitor.type(BAND, "")
     expect(visitor.finding).to_contain_text("percentage points")
     visitor.type(BAND, 1000)
     expect(visitor.finding).to_contain_text("Projected from 5 items, a test of 30 items")

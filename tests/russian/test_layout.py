@@ -167,3 +167,10 @@ MARKS = [" ", " ", "\n", "\n\n", ".", ". ", "-\n", ", ", ": ", "«", "»", " —
 def test_no_letter_or_digit_is_ever_lost(text):
     kept = "".join(piece.text for piece in lay_out(text).pieces)
     assert sorted(filter(str.isalnum, kept)) == sorted(filter(str.isalnum, text))
+
+
+def test_a_numbered_heading_that_nearly_fills_its_line_is_no_part_of_the_sentence():
+    body = "Государство влияет на хозяйство страны через законы, налоги и расходы казны. " * 3
+    layout = lay_out("§ 5. Государство и его экономика\n" + textwrap.fill(body, 36))
+    assert [piece.text for piece in layout.left_out] == ["§ 5. Государство и его экономика"]
+    assert layout.sentences == [body[: len(body) // 3].strip()] * 3

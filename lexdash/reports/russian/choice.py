@@ -4,9 +4,9 @@ from functools import partial
 
 import pandas as pd
 
-from lexdash.errors import InputError
-from lexdash.files.columns import distinct
-from lexdash.phrasing import counted, listed, quoted
+from lexdash.errors import InputError, no_such
+from lexdash.files.metadata import beside
+from lexdash.phrasing import counted, quoted
 from lexdash.reports.model import Report
 from lexdash.reports.russian.common import Excerpt, View
 from lexdash.reports.russian.several import several_report
@@ -26,8 +26,7 @@ def report(result: Result, view: View | None = None) -> Report:
         return several_report(result, view, table)
     name = result.ids[0] if view.text is None else view.text
     if name not in result.texts.layouts:
-        choices = listed(map(quoted, result.ids), last="or")
-        raise InputError(f"There is no text {quoted(name)} to show. Choose {choices}.")
+        raise no_such("text", name, result.ids)
     passages = result.by_text["passages"][name]
     if view.passage and not 1 <= view.passage <= passages:
         raise InputError(f"{quoted(name)} has only {counted(passages, 'passage')}.")
@@ -36,9 +35,4 @@ def report(result: Result, view: View | None = None) -> Report:
 
 def _main_table(result: Result, view: View) -> pd.DataFrame:
     table = result.table.reset_index()
-    if not view.metadata:
-        return table
-    about = result.corpus.metadata.loc[table["id"]].reset_index(drop=True)
-    about = about.loc[:, (about != table[["id"]].to_numpy()).any()]
-    about.columns = pd.Index(distinct([*table.columns, *about.columns])[table.shape[1] :])
-    return pd.concat([table, about], axis=1)
+    return beside(table, result.corpus.metadata) if view.metadata else table

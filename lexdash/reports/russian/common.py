@@ -1,7 +1,6 @@
 """What the Russian reports share: the view, the words for a grade or a subject, and the notes."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,8 +9,6 @@ import pandas as pd
 from lexdash.phrasing import counted, listed, quoted
 from lexdash.reports.model import Column
 from lexdash.russian import FEATURES, Aside, Model, Result, published_model
-
-MainTable = Callable[[], pd.DataFrame]
 
 LAST_GRADE = 11
 FEWEST_WORDS_FOR_GRADE = 100

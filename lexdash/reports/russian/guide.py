@@ -1,5 +1,6 @@
 """This analysis's part of the Methods page, in Markdown."""
 
+from lexdash.citation import bibliography
 from lexdash.reports.russian.methods import CITED
 from lexdash.reports.russian.profiles import FEATURE_GROUPS
 from lexdash.russian import FEATURES, published_model
@@ -74,9 +75,8 @@ _REST = f"""
 
 def guide() -> str:
     profiler = _PROFILER.format(functions=_functions(), fewest=published_model().fewest_words)
-    references = "\n".join(sorted(f"- {source.reference}" for source in CITED))
     groups = (_features(title, keys) for title, keys in FEATURE_GROUPS.items())
-    return "\n".join([_TEXT, *groups, profiler, _REST, "### References\n", references])
+    return "\n".join([_TEXT, *groups, profiler, _REST, bibliography(CITED)])
 
 
 def _features(title: str, keys: list[str]) -> str:

@@ -14,8 +14,8 @@ from lexdash.reports.russian.common import number
 from lexdash.russian import FEATURES, Result
 from lexdash.russian.abstractness import HIGHEST, LOWEST
 
-_PANELS_ACROSS = 4
-_PANEL_HEIGHT = 118
+_PANELS_ACROSS = 3
+_PANEL_HEIGHT = 108
 _MOST_NAMED = 6
 _MOST_ROWS = 40
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star")

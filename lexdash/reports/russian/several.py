@@ -5,9 +5,9 @@ from functools import partial
 import pandas as pd
 
 from lexdash.phrasing import counted, listed, quoted
-from lexdash.reports.model import Block, Chart, Column, KeyFigure, Report, Section, Table
+from lexdash.reports.model import Block, Chart, Column, KeyFigure, MainTable, Report, Section, Table
 from lexdash.reports.russian import common, evidence, plots, profiles, subjects
-from lexdash.reports.russian.common import COLUMNS, MainTable, View, number, subject_name
+from lexdash.reports.russian.common import COLUMNS, View, number, subject_name
 from lexdash.reports.russian.methods import methods
 from lexdash.russian import FEATURES, Result
 

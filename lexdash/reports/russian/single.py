@@ -5,9 +5,9 @@ from functools import partial
 import pandas as pd
 
 from lexdash.phrasing import counted, listed
-from lexdash.reports.model import Block, Column, KeyFigure, Report, Section, Table
+from lexdash.reports.model import Block, Column, KeyFigure, MainTable, Report, Section, Table
 from lexdash.reports.russian import common, evidence, profiles, subjects
-from lexdash.reports.russian.common import Excerpt, MainTable, View, number, subject_name
+from lexdash.reports.russian.common import Excerpt, View, number, subject_name
 from lexdash.reports.russian.methods import methods
 from lexdash.russian import FEATURES
 

@@ -38,7 +38,7 @@ def draw() -> tuple[Settings, Plan]:
             LONGEST_PASSAGE,
             None,
             step=25,
-            placeholder="As the profiler was fitted",
+            placeholder="Automatic",
             help="Long texts are cut at sentence ends. The paper's passages had about 875 words.",
             **kept("russian.passage_words"),
         )

@@ -98,7 +98,7 @@ def _longest() -> int | None:
         *LONGEST_RANGE,
         value=None,
         step=10,
-        placeholder="About the median length",
+        placeholder="The median",
         help="In words. Length drift uses the transcripts that are at least this long.",
         **kept("validity.longest"),
     )

@@ -12,7 +12,7 @@ from lexdash.ui import inputs
 from lexdash.ui.inputs import Input
 from lexdash.ui.state import kept
 from lexdash.ui.uploads import upload
-from lexdash.ui.vocabulary import design
+from lexdash.ui.vocabulary import design, questions
 from lexdash.vocabulary import Grouping, Result, Settings, analyse
 from lexdash.vocabulary.bands import BY_NAMES, ONE_BAND
 from lexdash.vocabulary.checks import LARGEST_BAND
@@ -109,7 +109,7 @@ def _band(given: Input, form: Form) -> int | tuple[int, ...] | None:
         label,
         1,
         LARGEST_BAND,
-        given.preset("band"),
+        given.preset("band") if given.example else st.session_state.get(questions.CHECKED_BAND),
         step=100,
         placeholder="Often 1000",
         help="The size of the list that the items were drawn from. If every word of the list was "

@@ -9,6 +9,7 @@ from lexdash.ui import inputs
 from lexdash.ui.state import kept
 
 PAGE = "vocabulary"
+CHECKED_BAND = f"{PAGE}.checked_band"
 _KEY = f"{PAGE}.question"
 _QUESTIONS: dict[Question, str] = {
     "plan": "How long should my test be?",
@@ -37,6 +38,7 @@ def choose() -> Question:
 def offer_check() -> None:
     def go_on() -> None:
         st.session_state[_KEY] = "study"
+        st.session_state[CHECKED_BAND] = st.session_state[f"{PAGE}.planned_band"]
         st.session_state[f"{PAGE}.mode"] = inputs.UPLOAD
 
     st.button(

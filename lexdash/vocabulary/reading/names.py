@@ -6,6 +6,7 @@ import re
 from lexdash.files.columns import plain_name
 
 _WHO = "learner|student|pupil|participant|person|subject|respondent|candidate|user|test ?taker"
+_NAME_ABROAD = "nombre|nom|имя|фио|氏名"
 _TOTAL = "totals?|sum|scores?|marks?|points|grade|result|(n |number )?correct"
 _MAXIMUM = r"\(?(/|(out )?of|max) ?[\d ,]+\)?|\(\d+\)"
 _STATED_MAXIMUM = re.compile(
@@ -27,7 +28,7 @@ class Names:
 first_name = Names("(recipient ?)?(first|given) ?name|forename|vorname|prénom|nombre|имя")
 last_name = Names(r"(recipient ?)?(last|family) ?name|surname|nachname|nom|apellido\S*|фамилия")
 LEARNERS = (
-    Names(rf"(({_WHO})('s)? ?|full )?names?|(.* )?your (full )?name|nombre|nom|имя|фио|氏名"),
+    Names(rf"(?!user)(({_WHO})('s)? ?|full )?names?|(.* )?your (full )?name|{_NAME_ABROAD}"),
     Names(rf"({_WHO})s? ?(id|code|number|no)?|(.* )?your (student )?(id|number)"),
     Names("user ?name|(recipient ?)?e ?mail( address)?"),
     Names(r"id( number)?|pid|code|response ?id|no|nr|#|№"),
