@@ -105,11 +105,13 @@ def learner(given: Input, result: Result, view: View) -> None:
 def _band(given: Input, form: Form) -> int | tuple[int, ...] | None:
     several = len(form.bands) > 1
     label = "Words in each band" if several else "How many words do the items stand for?"
+    if not given.example:  # as state and not as the default, so that it can be emptied
+        st.session_state.setdefault(given.key("band"), st.session_state.get(questions.CHECKED_BAND))
     band: int | None = st.number_input(
         label,
         1,
         LARGEST_BAND,
-        given.preset("band") if given.example else st.session_state.get(questions.CHECKED_BAND),
+        given.preset("band"),
         step=100,
         placeholder="Often 1000",
         help="The size of the list that the items were drawn from. If every word of the list was "
