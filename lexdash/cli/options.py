@@ -6,43 +6,6 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-_READING = "Reading the files"
-
-Paths = Annotated[list[Path], typer.Argument(help="Files, folders or zips.", show_default=False)]
-Output = Annotated[
-    Path | None,
-    typer.Option(
-        "--output",
-        "-o",
-        help="Write the main table (.csv), all tables (.xlsx), the report (.html) or the methods "
-        "paragraph (.txt).",
-    ),
-]
-TextColumns = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--text", help="A table's column of text. Repeat to stack.", rich_help_panel=_READING
-    ),
-]
-IdColumn = Annotated[
-    str | None, typer.Option("--id", help="A table's column of ids.", rich_help_panel=_READING)
-]
-Sheet = Annotated[
-    str | None,
-    typer.Option(help="A workbook's sheet. By default the fullest.", rich_help_panel=_READING),
-]
-HeaderRow = Annotated[
-    int | None, typer.Option(min=0, help="From 1; 0 if there is none.", rich_help_panel=_READING)
-]
-Encoding = Annotated[
-    str | None,
-    typer.Option(help="Such as cp1251. By default it is found.", rich_help_panel=_READING),
-]
-Metadata = Annotated[
-    Path | None,
-    typer.Option(help="A table about the texts, joined by id.", rich_help_panel=_READING),
-]
-
 
 def panel(title: str, **shared: Any) -> Callable[..., Any]:
     """Makes the options that `--help` lists under one title: `option(help, *names)`."""
@@ -54,7 +17,24 @@ def panel(title: str, **shared: Any) -> Callable[..., Any]:
     return option
 
 
-counting = panel("Counting words")
+reading, counting = panel("Reading the files"), panel("Counting words")
+
+Paths = Annotated[list[Path], typer.Argument(help="Files, folders or zips.", show_default=False)]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output",
+        "-o",
+        help="Write the main table (.csv), all tables (.xlsx), the report (.html) or the methods "
+        "paragraph (.txt).",
+    ),
+]
+TextColumns = Annotated[list[str] | None, reading("A column of text. Repeat to stack.", "--text")]
+IdColumn = Annotated[str | None, reading("A table's column of ids.", "--id")]
+Sheet = Annotated[str | None, reading("A workbook's sheet. By default the fullest.")]
+HeaderRow = Annotated[int | None, reading("From 1; 0 if there is none.", min=0)]
+Encoding = Annotated[str | None, reading("Such as cp1251. By default it is found.")]
+Metadata = Annotated[Path | None, reading("A table about the texts, joined by id.")]
 
 Speakers = Annotated[list[str] | None, counting("Whose words. Repeat for several labels.")]
 Convention = Annotated[Literal["lexdash", "clan"], counting("clan counts as FREQ does.")]

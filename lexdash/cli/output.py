@@ -1,5 +1,6 @@
 """A Report on a terminal, down a pipe or in a file."""
 
+import gc
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -23,6 +24,8 @@ def deliver(
     attachments: Mapping[str, Path | None] | None = None,
 ) -> None:
     """Build the report, with progress shown, and put it and its attachments where asked."""
+    # Imports and large inputs make many objects that all stay alive: looking for cycles is waste.
+    gc.set_threshold(200_000)
     from lexdash.reports.export import check_suffix, export
     from lexdash.reports.spreadsheets import csv
 

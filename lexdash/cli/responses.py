@@ -1,7 +1,7 @@
 """`lexdash responses`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -12,62 +12,58 @@ if TYPE_CHECKING:
     from lexdash.reports import Report
 
 
-def _in(panel: str, help: str, *names: str, **limits: Any) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel=panel, **limits)
-
-
-_COLUMNS, _WORDS, _TESTS = "Columns (each is found; '' says that there is none)", "Words", "Tests"
-_MAP, _FILES = "The map in the report and on the slide", "Other files to write"
+_columns = options.panel("Columns (each is found; '' says that there is none)")
+_words, _tests = options.panel("Words"), options.panel("Tests")
+_map = options.panel("The map in the report and on the slide")
+_files = options.panel("Other files to write")
 
 
 def responses(
     paths: options.Paths,
     output: options.Output = None,
-    group: Annotated[str | None, _in(_COLUMNS, "The groups to compare.")] = None,
-    subject: Annotated[str | None, _in(_COLUMNS, "Identifies students.")] = None,
-    time: Annotated[str | None, _in(_COLUMNS, "Tells earlier from later.")] = None,
-    question_column: Annotated[str | None, _in(_COLUMNS, "Names the questions.")] = None,
-    question: Annotated[str | None, _in(_COLUMNS, "Only this question of that column.")] = None,
-    unit: Annotated[Literal["stems", "lemmas", "forms"], _in(_WORDS, "What is counted.")] = "stems",
-    language: Annotated[str, _in(_WORDS, "Such as en, de or es.")] = "en",
-    stop_words: Annotated[str | None, _in(_WORDS, "In place of the usual list: 'a, the'.")] = None,
-    leave_out: Annotated[list[str] | None, _in(_WORDS, "One more stop word. Repeatable.")] = None,
+    group: Annotated[str | None, _columns("The groups to compare.")] = None,
+    subject: Annotated[str | None, _columns("Identifies students.")] = None,
+    time: Annotated[str | None, _columns("Tells earlier from later.")] = None,
+    question_column: Annotated[str | None, _columns("Names the questions.")] = None,
+    question: Annotated[str | None, _columns("Only this question of that column.")] = None,
+    unit: Annotated[Literal["stems", "lemmas", "forms"], _words("What is counted.")] = "stems",
+    language: Annotated[str, _words("Such as en, de or es.")] = "en",
+    stop_words: Annotated[str | None, _words("In place of the usual list: 'a, the'.")] = None,
+    leave_out: Annotated[list[str] | None, _words("One more stop word. Repeatable.")] = None,
     min_responses: Annotated[
-        int | None, _in(_WORDS, "The fewest responses for a mapped word. Usually 3.", min=1)
+        int | None, _words("The fewest responses for a mapped word. Usually 3.", min=1)
     ] = None,
     presence: Annotated[
-        bool | None, _in(_WORDS, "Map whether words are used, or how often.", "--presence/--counts")
+        bool | None, _words("Map whether words are used, or how often.", "--presence/--counts")
     ] = None,
     distance: Annotated[
         Literal["braycurtis", "jaccard", "cosine", "hellinger", "euclidean"],
-        _in(_TESTS, "For PCoA and the group tests."),
+        _tests("For PCoA and the group tests."),
     ] = "braycurtis",
-    permutations: Annotated[int, _in(_TESTS, "For every p.", min=19, max=99_999)] = 999,
-    axis_test: Annotated[
-        int, _in(_TESTS, "Test the axes with so many shuffles.", min=0, max=9_999)
-    ] = 0,
+    permutations: Annotated[int, _tests("For every p.", min=19, max=99_999)] = 999,
+    axis_test: Annotated[int, _tests("Test the axes with so many shuffles.", min=0, max=9_999)] = 0,
     balanced: Annotated[
-        int, _in(_TESTS, "PERMANOVA on so many balanced samples.", min=0, max=9_999)
+        int, _tests("PERMANOVA on so many balanced samples.", min=0, max=9_999)
     ] = 0,
-    seed: Annotated[int, _in(_TESTS, "For shuffles and samples.", min=0)] = 0,
-    method: Annotated[Literal["pcoa", "dca"], _in(_MAP, "The table has both.", "--map")] = "pcoa",
-    downweight: Annotated[bool, _in(_MAP, "Down-weight rare words in DCA.")] = True,
+    seed: Annotated[int, _tests("For shuffles and samples.", min=0)] = 0,
+    method: Annotated[Literal["pcoa", "dca"], _map("The table has both.", "--map")] = "pcoa",
+    downweight: Annotated[bool, _map("Down-weight rare words in DCA.")] = True,
     colour: Annotated[
-        str | None, _in(_MAP, "A column. By default the groups.", "--colour", "--color")
+        str | None, _map("A column. By default the groups.", "--colour", "--color")
     ] = None,
-    shape: Annotated[str | None, _in(_MAP, "A column. By default as the colour.")] = None,
+    shape: Annotated[str | None, _map("A column. By default as the colour.")] = None,
     axis: Annotated[
-        list[int] | None, _in(_MAP, "Give it twice, or three times for 3-D.", min=1, max=4)
+        list[int] | None, _map("Give it twice, or three times for 3-D.", min=1, max=4)
     ] = None,
-    lines: Annotated[bool, _in(_MAP, "Draw each student's path.", "--lines")] = False,
-    find: Annotated[str, _in(_MAP, "Light up the answers that use this word.")] = "",
-    slide: Annotated[Path | None, _in(_FILES, "A slide (.pptx).")] = None,
-    matrix: Annotated[Path | None, _in(_FILES, "The map's word matrix (.csv).")] = None,
-    distances: Annotated[Path | None, _in(_FILES, "Distances for scikit-bio or QIIME 2.")] = None,
-    ordination: Annotated[Path | None, _in(_FILES, "The map for scikit-bio or QIIME 2.")] = None,
+    lines: Annotated[bool, _map("Draw each student's path.", "--lines")] = False,
+    find: Annotated[str, _map("Light up the answers that use this word.")] = "",
+    slide: Annotated[Path | None, _files("A slide (.pptx).")] = None,
+    matrix: Annotated[Path | None, _files("The map's word matrix (.csv).")] = None,
+    distances: Annotated[Path | None, _files("Distances for scikit-bio or QIIME 2.")] = None,
+    ordination: Annotated[Path | None, _files("The map for scikit-bio or QIIME 2.")] = None,
     layout: Annotated[
         Literal["lines", "files", "matrix"] | None,
-        _in("Reading the files", "An answer a line, an answer a file, or a ready word matrix."),
+        options.reading("An answer a line, an answer a file, or a ready word matrix."),
     ] = None,
     text: options.TextColumns = None,
     id_column: options.IdColumn = None,

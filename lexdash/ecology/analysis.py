@@ -7,13 +7,14 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from lexdash.arrays import Ints
 from lexdash.ecology import space, stages
 from lexdash.ecology.describe import End, axis_ends
 from lexdash.ecology.dissimilarity import Metric
 from lexdash.ecology.distinctive import compare_words
 from lexdash.ecology.diversity import indices
 from lexdash.ecology.maps import Map, Method
-from lexdash.ecology.matrix import Ints, WordMatrix
+from lexdash.ecology.matrix import WordMatrix
 from lexdash.ecology.permutation import Dispersion, Permanova
 from lexdash.ecology.responses import Responses
 from lexdash.ecology.roles import Roles, default_group, find_roles, label_order

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexdash.arrays import Floats, Ints
 from lexdash.ecology.maps import Map
-from lexdash.ecology.matrix import Floats, Ints, WordMatrix
+from lexdash.ecology.matrix import WordMatrix
 
 _END_SHARE = 0.2
 _WORDS_AT_AN_END = 6

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdash.ecology.matrix import Counts, Floats, Ints, Sparse, WordMatrix, with_values
+from lexdash.arrays import Floats, Ints
+from lexdash.ecology.matrix import Counts, Sparse, WordMatrix, with_values
 from lexdash.ecology.ordination import Ordination, leading_eigenpairs
 from lexdash.errors import InputError
 from lexdash.phrasing import listed

@@ -12,7 +12,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lexdash.ecology.matrix import Counts, Floats, Ints, Sparse, WordMatrix, is_whole, with_values
+from lexdash.arrays import Floats, Ints
+from lexdash.ecology.matrix import Counts, Sparse, WordMatrix, is_whole, with_values
 from lexdash.errors import InputError
 from lexdash.phrasing import listed, quoted
 from lexdash.progress import track

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lexdash.ecology.matrix import Counts, Floats, Ints, Mask, Sparse, WordMatrix
+from lexdash.arrays import Floats, Ints
+from lexdash.ecology.matrix import Counts, Mask, Sparse, WordMatrix
 from lexdash.stats import Design, permutation_p
 
 _CELLS_PER_PRODUCT = 2_000_000

@@ -8,8 +8,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 
+from lexdash.arrays import Floats
 from lexdash.ecology.dissimilarity import can_unfold, in_blocks, ruler, unfold
-from lexdash.ecology.matrix import Counts, Floats, WordMatrix, with_values
+from lexdash.ecology.matrix import Counts, WordMatrix, with_values
 from lexdash.stats import Design
 
 

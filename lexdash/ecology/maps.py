@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from lexdash.arrays import Floats, Ints
 from lexdash.ecology.detrended import dca, word_weights
 from lexdash.ecology.dissimilarity import Distances, Metric
-from lexdash.ecology.matrix import Counts, Floats, Ints, Mask, WordMatrix, weighted_averages
+from lexdash.ecology.matrix import Counts, Mask, WordMatrix, weighted_averages
 from lexdash.ecology.ordination import Ordination, add_points, pcoa
 from lexdash.errors import InputError
 

@@ -11,14 +11,13 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
+from lexdash.arrays import Flags, Floats, Ints
 from lexdash.errors import InputError
 from lexdash.progress import track
 from lexdash.words import stems
 from lexdash.words.tokens import Lookup, fold, split_words
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
-Mask = NDArray[np.bool_]
+Mask = Flags
 Sparse = Any  # scipy.sparse.csr_array, whose stubs cannot follow its arithmetic
 
 

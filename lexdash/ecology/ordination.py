@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lexdash.arrays import Floats, Ints
 from lexdash.ecology.dissimilarity import Distances, Metric, in_blocks, ruler
-from lexdash.ecology.matrix import Counts, Floats, Ints, WordMatrix, weighted_averages
+from lexdash.ecology.matrix import Counts, WordMatrix, weighted_averages
 from lexdash.errors import InputError
 
 _LONG_NAMES = {

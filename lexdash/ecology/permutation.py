@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from lexdash.arrays import Floats, Ints
 from lexdash.ecology.dissimilarity import Distances
-from lexdash.ecology.matrix import Floats, Ints
 from lexdash.errors import InputError
 from lexdash.progress import track
 from lexdash.stats import Design, holm, permutation_p

@@ -16,7 +16,7 @@ from lexdash.ecology.ready_matrix import is_matrix, read_matrix
 from lexdash.ecology.responses import Responses
 from lexdash.errors import InputError
 from lexdash.files import Corpus, Reading, Source, Table, columns, read_corpus, read_table
-from lexdash.files.sources import TABLE_SUFFIXES, unpack
+from lexdash.files.sources import TABLE_SUFFIXES, natural_order, unpack
 from lexdash.phrasing import counted, listed, quoted
 
 Layout = Literal["lines", "files", "matrix"]
@@ -42,7 +42,9 @@ def read_responses(
     `layout` overrides the guess of whether each of the `lines` or of the `files` is an answer, or
     the table is a `matrix` of counts. `sheet` is a table of metadata.
     """
-    sources, reading = unpack(sources), reading or Reading()
+    # The shuffles follow the rows, so the order of the upload must not be the order of the rows.
+    sources = sorted(unpack(sources), key=lambda s: [] if s.pasted else natural_order(s.name))
+    reading = reading or Reading()
     try:
         corpus = read_corpus(sources, reading, sheet)
     except InputError:

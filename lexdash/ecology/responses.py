@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lexdash.ecology.matrix import Ints, WordMatrix
+from lexdash.arrays import Ints
+from lexdash.ecology.matrix import WordMatrix
 from lexdash.files import Corpus, columns
 from lexdash.words.tokens import Lookup
 

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from lexdash.arrays import Floats, Ints
 from lexdash.ecology import maps, permutation
 from lexdash.ecology.detrended import dca
 from lexdash.ecology.dissimilarity import Distances, Metric, distances
 from lexdash.ecology.maps import Map, Method
-from lexdash.ecology.matrix import Floats, Ints, WordMatrix
+from lexdash.ecology.matrix import WordMatrix
 from lexdash.ecology.ordination import pcoa
 from lexdash.errors import InputError
 from lexdash.progress import listening, track

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from lexdash.arrays import Ints
 from lexdash.ecology.diversity import PER_RESPONSE, group_indices
 from lexdash.ecology.maps import Map
-from lexdash.ecology.matrix import Ints, WordMatrix, word_matrix
+from lexdash.ecology.matrix import WordMatrix, word_matrix
 from lexdash.ecology.responses import Responses
 from lexdash.ecology.roles import label_order
 from lexdash.errors import InputError
@@ -37,7 +38,7 @@ def as_responses(data: Corpus | Mapping[str, str] | Iterable[str]) -> Responses:
     if isinstance(data, str):
         data = data.splitlines()
     if isinstance(data, pd.Series) and data.index.is_unique:
-        data = dict(zip(map(str, data.index), data, strict=True))
+        data = {str(name): text for name, text in data.items()}
     if not isinstance(data, Corpus | Mapping):
         data = {str(number): text for number, text in enumerate(data, 1)}
     if isinstance(data, Mapping):

@@ -21,6 +21,7 @@ _ID = re.compile(
 )
 _NAME = re.compile(r"(full )?name|code")
 _TEXT = re.compile(r"\b(text|answer|response|transcript|utterance|speech)s?$|\?")
+_ADDRESS_OR_WORD = re.compile(r"^\S{1,64}@\S+$|https?://\S+|[^\W\d_]+")
 _SAMPLE_ROWS = 500
 _MOST_GROUPS = 30
 
@@ -122,7 +123,7 @@ def date_readings(cells: pd.Series) -> list[pd.Series]:
 def words_per_cell(cells: pd.Series) -> float:
     """How much running text a column holds. A question repeated down the column counts once."""
     sample = cells.iloc[:: max(1, len(cells) // _SAMPLE_ROWS)]
-    words = sum(len(re.findall(r"[^\W\d_]+", str(cell))) for cell in sample.unique())
+    words = sum(len(_ADDRESS_OR_WORD.findall(str(cell))) for cell in sample.unique())
     return words / max(len(sample), 1)
 
 

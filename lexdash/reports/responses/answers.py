@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 import regex
 
+from lexdash.arrays import Ints
 from lexdash.ecology import Map, Result, indices
 from lexdash.ecology.distinctive import words_of
 from lexdash.ecology.diversity import PER_RESPONSE
 from lexdash.ecology.maps import AXES
-from lexdash.ecology.matrix import Ints, Mask, word_matrix
+from lexdash.ecology.matrix import Mask, word_matrix
 from lexdash.files import columns
 from lexdash.phrasing import counted, listed, quoted
 from lexdash.reports.model import Block, Column, Line, Marked, Span, Table, Text

@@ -8,7 +8,7 @@ from pptx.enum.shapes import MSO_CONNECTOR, MSO_SHAPE
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Pt
 
-from lexdash.ecology.matrix import Floats
+from lexdash.arrays import Floats
 
 Box = tuple[float, float, float, float]
 """Left, top, width and height."""

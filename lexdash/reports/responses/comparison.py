@@ -5,7 +5,8 @@ import pandas as pd
 from lexdash.ecology import Map, Result, space
 from lexdash.phrasing import counted, p_value
 from lexdash.reports.model import Block, Column, Table, Text
-from lexdash.reports.responses.wording import ALPHA, shortened
+from lexdash.reports.responses.wording import shortened
+from lexdash.stats import ALPHA
 
 _P = Column("p", is_p=True)
 _R2 = Column("% of variation (R²)", 1)

@@ -39,7 +39,10 @@ def diversity_tab(result: Result, key: str) -> list[Block]:
     if result.has_groups:
         return blocks + _tests(result, key)
     index, values = PER_RESPONSE[key], result.indices[key][result.words.richness > 0]
-    return [*blocks, Chart(index.name, partial(_histogram, values, index.name), index.meaning)]
+    return [
+        *blocks,
+        Chart(index.name, partial(figures.histogram, values, index.name, "Answers"), index.meaning),
+    ]
 
 
 def _tests(result: Result, key: str) -> list[Block]:
@@ -68,12 +71,6 @@ def _tests(result: Result, key: str) -> list[Block]:
     if not tests[key].untestable and len(result.design.names) <= _MOST_GROUPS_IN_PAIRS:
         blocks.append(groups.pairs_table(tests[key], f"{index.name} pair by pair", index.digits))
     return blocks
-
-
-def _histogram(values: pd.Series, name: str) -> go.Figure:
-    counts, edges = np.histogram(values.dropna(), "sturges")
-    bars = go.Bar(x=(edges[:-1] + edges[1:]) / 2, y=counts, marker_color=figures.PRIMARY)
-    return figures.figure([bars], x=name, y="Answers", bargap=0.05)
 
 
 def _curves(result: Result) -> go.Figure:

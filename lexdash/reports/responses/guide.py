@@ -1,5 +1,6 @@
 """This analysis's part of the Methods page, in Markdown."""
 
+from lexdash.citation import bibliography
 from lexdash.ecology.diversity import PER_GROUP, PER_RESPONSE, Index
 from lexdash.ecology.space import MOST_EXACT
 from lexdash.reports.responses.methods import HILL, OKSANEN, SHIRODA
@@ -77,9 +78,8 @@ and the rest are placed by Gower's formula. Tests of words and indices then use 
 
 
 def guide() -> str:
-    references = "\n".join(sorted(f"- {source.reference}" for source in (SHIRODA, HILL, OKSANEN)))
     tables = _table("Of an answer", PER_RESPONSE), _table("Of a group", PER_GROUP)
-    return "\n".join([_WORDS, *tables, _REST, "### References\n", references])
+    return "\n".join([_WORDS, *tables, _REST, bibliography([SHIRODA, HILL, OKSANEN])])
 
 
 def _table(title: str, indices: dict[str, Index]) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexdash.ecology.matrix import Floats
+from lexdash.arrays import Floats
 
 # In ems. The width is generous, so that it holds in whatever font stands in.
 _LETTER_WIDTH, _WIDE_LETTER_WIDTH, _LINE_HEIGHT, _PADDING = 0.58, 1.0, 1.35, 0.7

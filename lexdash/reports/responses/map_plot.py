@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from lexdash.ecology.matrix import Floats, Ints, Mask
+from lexdash.arrays import Floats, Ints
+from lexdash.ecology.matrix import Mask
 from lexdash.reports import figures
 from lexdash.reports.figures import plain
 from lexdash.reports.responses.scene import Scene, Series

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from lexdash.arrays import Floats, Ints
 from lexdash.ecology import Map, Result, describe
-from lexdash.ecology.matrix import Floats, Ints, weighted_averages
+from lexdash.ecology.matrix import weighted_averages
 from lexdash.files import columns
 from lexdash.phrasing import quoted
 from lexdash.reports import figures

@@ -10,8 +10,8 @@ from pptx.enum.shapes import MSO_SHAPE
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Pt
 
+from lexdash.arrays import Floats
 from lexdash.ecology import Map, Result, describe
-from lexdash.ecology.matrix import Floats
 from lexdash.phrasing import counted, p_value, quoted
 from lexdash.reports import figures
 from lexdash.reports.responses import wording, words
@@ -75,13 +75,13 @@ def _legend(canvas: Canvas, result: Result) -> None:
 
 def _map(canvas: Canvas, scene: Scene) -> None:
     left, top, width, height = _MAP
-    rims = [outline.ellipse for outline in scene.outlines if outline.ellipse is not None]
-    # A slide cannot clip, so an ellipse is either wholly in the frame or left out.
-    reach = 0.15 * np.ptp(scene.bounds, axis=0).max()
-    fits = [
-        ((scene.bounds[0] - reach < rim) & (rim < scene.bounds[1] + reach)).all() for rim in rims
-    ]
-    corners = np.vstack([scene.bounds, *(rim for rim, fit in zip(rims, fits, strict=True) if fit)])
+    rims = [(o.ellipse, o.colour) for o in scene.outlines if o.ellipse is not None]
+    # A slide cannot clip, and one group with no ellipse would mislead: so all are drawn, or none.
+    reach = 0.4 * np.ptp(scene.bounds, axis=0).max()
+    low, high = scene.bounds[0] - reach, scene.bounds[1] + reach
+    if not all(((low < rim) & (rim < high)).all() for rim, _ in rims):
+        rims = []
+    corners = np.vstack([scene.bounds, *(rim for rim, _ in rims)])
     scale = (np.array([width, height]) / np.ptp(corners, axis=0)).min()
     middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
 
@@ -90,10 +90,8 @@ def _map(canvas: Canvas, scene: Scene) -> None:
             (points - middle) * (scale, -scale) + (left + width / 2, top + height / 2)
         )
 
-    outlined = [outline for outline in scene.outlines if outline.ellipse is not None]
-    for outline, rim, fit in zip(outlined, rims, fits, strict=True):
-        if fit:
-            canvas.outline(placed(rim), outline.colour)
+    for rim, colour in rims:
+        canvas.outline(placed(rim), colour)
     rows = scene.drawn[figures.thinned(len(scene.drawn), _MOST_DOTS)]
     for start, end in placed(scene.points[scene.steps[np.isin(scene.steps, rows).all(axis=1)]]):
         canvas.line(start, end, "#CCCCCC", 0.5)

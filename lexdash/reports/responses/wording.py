@@ -10,9 +10,9 @@ from lexdash.phrasing import counted, listed, p_value, quoted
 from lexdash.reports.groups import named
 from lexdash.reports.model import KeyFigure
 from lexdash.reports.responses.view import View
+from lexdash.stats import ALPHA
 from lexdash.words.lemmas import english_function_words
 
-ALPHA = 0.05
 _MEANINGFUL = {"not", "no", "out", "off", "up", "down", "through", "between", "without"}
 _AUXILIARY = {"have", "has", "had", "it's", "that's", "there's", "they're", "s", "t"}
 _SMALL_SHARE = 0.03

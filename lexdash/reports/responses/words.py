@@ -15,7 +15,8 @@ from lexdash.phrasing import quoted
 from lexdash.reports import figures
 from lexdash.reports.model import Block, Chart, Column, Table, Text
 from lexdash.reports.responses.view import colours
-from lexdash.reports.responses.wording import ALPHA, differs, shortened, telling
+from lexdash.reports.responses.wording import differs, shortened, telling
+from lexdash.stats import ALPHA
 
 PALE = "Pale marks: that word's difference could be chance."
 # Twice the number of groups is about the chi-square of an uncorrected p = .05.

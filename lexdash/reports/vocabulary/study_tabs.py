@@ -140,23 +140,22 @@ def _one_learner(
 
 
 def _every_learner(studies: Sequence[Study], lengths: Sequence[int], scale: Scale) -> list[Block]:
-    blocks: list[Block] = []
+    charts, frames, columns = [], [], {"all": scale.column("By all items")}
     for study in studies:
         frame = pd.DataFrame(
             {"Learner": study.form.learners, "all": scale.whole * study.pool.shares}
         )
-        columns = {"all": scale.column(f"By all {study.pool.items:,} items")}
+        if len(studies) > 1:
+            frame.insert(1, "Test", study.form.name)
         for length in lengths:
             for end, word in [("low", "from"), ("high", "to")]:
                 frame[f"{end}{length}"] = scale.shown(study.simulated.learners.xs(length)[end])
                 columns[f"{end}{length}"] = Column(f"{length:,} items: {word}", 0)
         caption = f"Each bar holds the middle {confidence(study.level)} of a learner's estimates."
         draw = partial(study_plots.spreads, study, lengths, scale)
-        blocks += [
-            Chart(_titled("The spread of estimates", study, studies), draw, caption),
-            Table(_titled("Every learner", study, studies), frame, columns),
-        ]
-    return blocks
+        charts.append(Chart(_titled("The spread of estimates", study, studies), draw, caption))
+        frames.append(frame)
+    return [*charts, Table("Every learner", pd.concat(frames, ignore_index=True), columns)]
 
 
 def _formats(studies: Sequence[Study], scale: Scale) -> list[Block]:

@@ -59,7 +59,7 @@ def _words() -> Settings:
         1,
         100_000,
         None,
-        placeholder=f"Automatic: usually {MIN_RESPONSES}",
+        placeholder=f"Usually {MIN_RESPONSES}",
         help="Rarer words are left off the map and out of the group tests.",
         **kept("responses.min_responses"),
     )
