@@ -14,7 +14,8 @@ from lexdash.files.sources import Source
 from lexdash.memo import Args, R
 
 # Large inputs keep few results, which bounds the memory that a visitor can hold.
-_RESULTS_PER_STAGE = 64
+_RESULTS_PER_STAGE_OF_EXAMPLES = 64
+_RESULTS_PER_STAGE = 16
 _RESULTS_PER_STAGE_OF_LARGE_INPUT = 3
 _LARGE_INPUT_BYTES = 300_000
 
@@ -33,7 +34,7 @@ class Cache:
         return cast(R, self._stages[stage](*keys))
 
 
-_examples_cache = Cache()
+_examples_cache = Cache(_RESULTS_PER_STAGE_OF_EXAMPLES)
 
 
 def for_examples() -> Cache:
@@ -49,7 +50,8 @@ def for_visitor(page: str, sources: tuple[Source, ...], parts: int = 1) -> Cache
     kept_sources, cache = st.session_state.get(f"{page}.cache", (None, None))
     if cache is None or kept_sources != sources:
         is_large = sum(len(source.data) for source in sources) > _LARGE_INPUT_BYTES
-        cache = Cache(parts * _RESULTS_PER_STAGE_OF_LARGE_INPUT if is_large else _RESULTS_PER_STAGE)
+        each = _RESULTS_PER_STAGE_OF_LARGE_INPUT if is_large else _RESULTS_PER_STAGE
+        cache = Cache(parts * each)
         st.session_state[f"{page}.cache"] = (sources, cache)
     return cast(Cache, cache)
 
