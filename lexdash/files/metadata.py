@@ -80,14 +80,17 @@ def overlay(under: pd.DataFrame, over: pd.DataFrame) -> pd.DataFrame:
     return merged
 
 
-def beside(table: pd.DataFrame, metadata: pd.DataFrame) -> pd.DataFrame:
-    """A table whose first column is `id`, with each id's metadata after that column.
-
-    A group has one spelling there, as it has in the comparisons.
-    """
+def with_one_spelling(metadata: pd.DataFrame) -> pd.DataFrame:
+    """For an export, so that another program finds the same groups as the comparisons did."""
     groups = {name: metadata[name] for name in columns.group_columns(metadata)}
-    spelt = {name: columns.labels(cells).fillna(cells) for name, cells in groups.items()}
-    about = metadata.assign(**spelt).loc[table["id"]].set_axis(table.index)
+    return metadata.assign(
+        **{n: columns.labels(cells).fillna(cells) for n, cells in groups.items()}
+    )
+
+
+def beside(table: pd.DataFrame, metadata: pd.DataFrame) -> pd.DataFrame:
+    """A table whose first column is `id`, with each id's metadata after that column."""
+    about = with_one_spelling(metadata).loc[table["id"]].set_axis(table.index)
     about = about.loc[:, [(about[name] != table["id"]).any() for name in about]]
     names = columns.distinct([*table.columns, *about.columns])[table.shape[1] :]
     return pd.concat([table[["id"]], about.set_axis(names, axis=1), table.iloc[:, 1:]], axis=1)

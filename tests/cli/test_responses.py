@@ -75,3 +75,10 @@ def test_a_mistake_gets_one_clear_message(run, oak, options, said):
     outcome = run("responses", oak, *options)
     assert (outcome.status, outcome.out) == (1, "")
     assert said in outcome.err
+
+
+def test_a_group_has_one_spelling_in_the_table(run, tmp_path):
+    rows = ["Pre,from the soil", "Pre,soil and water", "pre.,the soil", "Post,air", "Post,from air"]
+    (tmp_path / "a.csv").write_text("\n".join(["Timing,Answer", *rows]))
+    table = run("responses", tmp_path / "a.csv").table
+    assert table["Timing"].tolist() == ["Pre"] * 3 + ["Post"] * 2

@@ -13,6 +13,7 @@ from lexdash.ecology.diversity import PER_RESPONSE
 from lexdash.ecology.maps import AXES
 from lexdash.ecology.matrix import Mask, word_matrix
 from lexdash.files import columns
+from lexdash.files.metadata import with_one_spelling
 from lexdash.phrasing import counted, listed, quoted
 from lexdash.reports.model import Block, Column, Line, Marked, Span, Table, Text
 from lexdash.reports.responses.view import METHODS
@@ -131,7 +132,7 @@ def main_table(result: Result) -> pd.DataFrame:
         ours = ours.reindex(responses.metadata.index).fillna({"note": "Answers another question."})
         ours[list(PER_RESPONSE)] = indices(words).set_axis(ours.index)
 
-    about = responses.metadata
+    about = with_one_spelling(responses.metadata)
     if "id" in about and about["id"].tolist() == responses.ids:
         about = about.drop(columns="id")
     text = responses.text_columns[0] if len(responses.text_columns) == 1 else "text"
