@@ -1,5 +1,7 @@
 """The one look of every plot, and the few marks that several plots share."""
 
+from __future__ import annotations  # so that a report with no picture does not load Plotly
+
 import html
 import textwrap
 from collections.abc import Iterable

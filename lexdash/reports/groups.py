@@ -1,5 +1,7 @@
 """A comparison of groups as a plot, tables and a sentence of method, for any analysis."""
 
+from __future__ import annotations  # so that a report with no picture does not load Plotly
+
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np

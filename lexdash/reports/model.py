@@ -3,6 +3,8 @@
 Every string is plain text. Whatever displays it must keep it so, as it may be a user's.
 """
 
+from __future__ import annotations  # so that a report with no picture does not load Plotly
+
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -54,6 +56,8 @@ class Table:
     caption: str = ""
     select: str = ""
     """If given, a row can be chosen on the page, and the choice is kept under this name."""
+    sortable: bool = True
+    """A list that is already in its one useful order draws much sooner without."""
 
     def column(self, name: object) -> Column:
         return self.columns.get(str(name)) or Column(str(name))

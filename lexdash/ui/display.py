@@ -155,7 +155,8 @@ def _show_chart(chart: Chart, key: str) -> None:
 
 
 def _show_table(table: Table) -> None:
-    if len(table.frame) <= _MOST_STATIC_ROWS and not table.select:
+    most_static = _MOST_STATIC_ROWS if table.sortable else html.MOST_ROWS
+    if len(table.frame) <= most_static and not table.select:
         st.html(html.fragment("table", table))
         return
     config: dict[str, Any] = {}

@@ -124,3 +124,4 @@ def test_a_small_job_loads_no_heavy_library(samples):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert "pandas" in loaded
     assert not loaded & {"streamlit", "scipy.stats", "skbio", "sklearn", "rumorph", "simplemma"}
+    assert "plotly.basedatatypes" not in loaded

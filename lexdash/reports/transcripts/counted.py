@@ -56,7 +56,7 @@ def frequency_table(sample: Sample) -> Table:
         "count": Column("Times used", 0),
         "percent": Column("% of all words", 1),
     }
-    return Table("Every word", frame, columns)
+    return Table("Every word", frame, columns, sortable=False)
 
 
 def _marked(sample: Sample, counter: WordCounter, unknown: set[str], title: str) -> Marked:

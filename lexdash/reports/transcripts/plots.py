@@ -1,5 +1,7 @@
 """The plots of the transcript reports."""
 
+from __future__ import annotations  # so that a report with no picture does not load Plotly
+
 from collections import Counter
 from collections.abc import Mapping, Sequence
 

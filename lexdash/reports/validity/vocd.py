@@ -104,7 +104,10 @@ def missing(result: Result, view: View) -> list[Block]:
         blocks.append(Table("Whether the two groups differ", frame, _TEST_COLUMNS, caption))
     who = result.chosen.scores.filter(["tokens"]).assign(d=found.d)[without]
     columns = {"id": Column("Sample"), "tokens": Column("Words", 0), "d": Column("D", 1)}
-    return [*blocks, Table("Who would have had no D", who.reset_index(names="id"), columns)]
+    return [
+        *blocks,
+        Table("Who would have had no D", who.reset_index(names="id"), columns, sortable=False),
+    ]
 
 
 def _missing_text(found: MissingD) -> str:

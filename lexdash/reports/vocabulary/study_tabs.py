@@ -155,7 +155,8 @@ def _every_learner(studies: Sequence[Study], lengths: Sequence[int], scale: Scal
         draw = partial(study_plots.spreads, study, lengths, scale)
         charts.append(Chart(_titled("The spread of estimates", study, studies), draw, caption))
         frames.append(frame)
-    return [*charts, Table("Every learner", pd.concat(frames, ignore_index=True), columns)]
+    table = Table("Every learner", pd.concat(frames, ignore_index=True), columns, sortable=False)
+    return [*charts, table]
 
 
 def _formats(studies: Sequence[Study], scale: Scale) -> list[Block]:
