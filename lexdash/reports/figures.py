@@ -53,7 +53,7 @@ def figure(
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
         "hovermode": "closest",
         "xaxis": {"title": {"text": x, "standoff": 12}} if x else {},
-        "yaxis": {"title": {"text": y, "standoff": 12}} if y else {},
+        "yaxis": {"title": {"text": y, "standoff": 20}} if y else {},
     }
     return go.Figure(list(traces), base).update_layout(**layout)
 

@@ -109,7 +109,7 @@ def _key_figures(course: Course, lead: Measure) -> list[KeyFigure]:
         label = f"{lead.short_name} in {table.index[end]}"
         detail = f"{ends}; {counted(row['tokens'], noun(course.result))}"
         if course.dates is not None:
-            detail += f"; {course.dates.iloc[end]:%Y-%m-%d}"
+            detail += "; " + f"{course.dates.iloc[end]:%d %b %Y}".replace(" ", "\N{NO-BREAK SPACE}")
         figures.append(KeyFigure(label, number(lead, row[lead.key]), detail))
     window, smallest = lead.fewest_words, change.smallest_visible
     in_words = f"{window * smallest:.1f} {noun(course.result)}s in {window}"
