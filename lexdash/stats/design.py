@@ -36,12 +36,9 @@ class Design:
     def of(cls, groups: Iterable[Any], subjects: Iterable[Any] | None = None) -> "Design":
         """Rows with no group are left out. A row with no subject is a person of its own."""
         group, names = pd.factorize(pd.Series(list(groups), dtype=object).replace("", None))
-        person = np.arange(len(group))
-        if subjects is not None:
-            known, _ = pd.factorize(pd.Series(list(subjects), dtype=object).replace("", None))
-            if len(known) != len(group):
-                raise InputError(f"There are {len(group)} group labels but {len(known)} subjects.")
-            person = np.where(known < 0, len(known) + person, known)
+        person = np.arange(len(group)) if subjects is None else number_people(subjects)
+        if len(person) != len(group):
+            raise InputError(f"There are {len(group)} group labels but {len(person)} subjects.")
         return cls(np.arange(len(group)), group, person, list(names)).where(group >= 0)
 
     def where(self, keep: Flags) -> "Design":
@@ -114,6 +111,12 @@ class Design:
         by_person = np.argsort(self.person, kind="stable")
         rows_of_owner = np.bincount(self.person)[self.person[by_person]]
         return [by_person[rows_of_owner == k].reshape(-1, k) for k in np.unique(rows_of_owner)]
+
+
+def number_people(subjects: Iterable[Any]) -> Ints:
+    """A number for each person. A row with none is a person of its own."""
+    known, _ = pd.factorize(pd.Series(list(subjects), dtype=object).replace("", None))
+    return np.where(known < 0, len(known) + np.arange(len(known)), known)
 
 
 def permutation_p(observed: float, shuffled: ArrayLike) -> float:

@@ -11,6 +11,7 @@ from lexdash.arrays import Ints
 from lexdash.diversity.samples import Samples
 from lexdash.errors import InputError
 from lexdash.files import Table, columns
+from lexdash.stats.design import number_people
 from lexdash.validity import names, people
 from lexdash.validity.score_tables import numeric_columns
 
@@ -28,7 +29,7 @@ class Cohort:
 
     @cached_property
     def person(self) -> Ints:
-        return people.codes(self.people)
+        return number_people(self.people)
 
     @cached_property
     def headcount(self) -> int:

@@ -10,6 +10,7 @@ import pandas as pd
 from lexdash.errors import InputError
 from lexdash.phrasing import counted, listed, quoted
 from lexdash.stats import ALPHA
+from lexdash.stats.design import number_people
 from lexdash.validity import indices, names, people
 from lexdash.validity.estimation import Point, minimise
 from lexdash.validity.fit import Fit
@@ -86,7 +87,7 @@ def compare_models(
     values = np.column_stack([as_numbers(scores[name]) for name in found])
     ids = pd.Index(scores["id"]) if "id" in scores else scores.index
     who = people.in_table(scores, ids) if subjects is None else pd.Series(list(subjects))
-    person = people.codes(who)
+    person = number_people(who)
     if len(person) != len(values):
         raise InputError(f"There are {len(values)} rows but {counted(len(person), 'subject')}.")
     complete = np.isfinite(values).all(axis=1)

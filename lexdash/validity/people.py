@@ -1,9 +1,7 @@
 """Who gave each sample. Taking one person's samples for several people overstates the evidence."""
 
-import numpy as np
 import pandas as pd
 
-from lexdash.arrays import Ints
 from lexdash.files import columns
 from lexdash.files.people import from_names
 
@@ -22,9 +20,3 @@ def in_table(frame: pd.DataFrame, ids: pd.Index, column: str | None = None) -> p
     # LexDash's own tables name a transcript's tasks "file · task".
     files = [str(name).partition(_TASK_MARK)[0] for name in ids.tolist()]
     return pd.Series(from_names(files), frame.index, dtype=object)
-
-
-def codes(people: pd.Series) -> Ints:
-    """A number for each person. A row with none is a person of its own."""
-    known, _ = pd.factorize(pd.Series(people, dtype=object).replace("", None))
-    return np.where(known < 0, len(known) + np.arange(len(known)), known)
